@@ -1,0 +1,65 @@
+cmake_minimum_required(VERSION 3.22)
+project(clatter VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "Monte Carlo photon and electron transport through voxels")
+
+option(CLATTER_TESTS "Build the tests" OFF)
+option(CLATTER_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Release flags" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# One translation unit a folder: the libraries' headers take longer to parse than our code.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each folder as one translation unit")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+find_package(OpenCL REQUIRED)
+find_package(HDF5 REQUIRED COMPONENTS C HL)
+find_package(yaml-cpp REQUIRED)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(Threads REQUIRED)
+if(NOT TARGET yaml-cpp::yaml-cpp)
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+
+include(cmake/modules.cmake)
+include(cmake/embed.cmake)
+
+add_library(clatter_options INTERFACE)
+target_include_directories(clatter_options INTERFACE src .)
+target_link_libraries(clatter_options INTERFACE fmt::fmt Threads::Threads)
+# Contraction would make the physics tables, and with them the digest, depend on the host.
+target_compile_options(clatter_options INTERFACE -ffp-contract=off -Wall -Wextra -Wshadow
+                       -Wno-missing-field-initializers $<$<BOOL:${CLATTER_WERROR}>:-Werror>)
+
+# A module may use only those above it.
+clatter_module(support ZLIB::ZLIB)
+clatter_module(device OpenCL::OpenCL)
+clatter_module(reduce)
+clatter_module(physics)
+clatter_module(problem)
+clatter_module(results hdf5::hdf5 hdf5::hdf5_hl)
+clatter_module(formats)
+clatter_module(deck yaml-cpp::yaml-cpp)
+clatter_module(transport)
+clatter_module(bench)
+clatter_module(validate)
+clatter_module(plot)
+
+clatter_embed(clatter_support kernels/*.cl kernels/*.h inputs/*.yaml data/tables/* validation/*)
+target_compile_definitions(clatter_support PRIVATE CLATTER_VERSION="${PROJECT_VERSION}")
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+add_executable(clatter ${cli_sources})
+target_link_libraries(clatter PRIVATE ${clatter_modules} CLI11::CLI11)
+
+if(CLATTER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

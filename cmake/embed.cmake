@@ -1,0 +1,21 @@
+# clatter_embed(TARGET GLOB...) builds files of the source tree into TARGET, where
+# src/support/embedded.hpp finds them by path. The assembler's .incbin does the copying.
+function(clatter_embed target)
+  file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
+  set(blobs "")
+  set(entries "")
+  set(files "")
+  foreach(path IN LISTS paths)
+    string(MAKE_C_IDENTIFIER "clatter_${path}" symbol)
+    set(file ${PROJECT_SOURCE_DIR}/${path})
+    file(SHA1 ${file} hash) # lets a compiler cache see that the contents changed
+    string(APPEND blobs "BLOB(${symbol}, \"${file}\", \"${hash}\")\n")
+    string(APPEND entries "      {\"${path}\", {${symbol}, ${symbol}_end}},\n")
+    list(APPEND files ${file})
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(generated ${PROJECT_BINARY_DIR}/embedded_files.cpp)
+  configure_file(cmake/embedded_files.cpp.in ${generated} @ONLY)
+  target_sources(${target} PRIVATE ${generated})
+  set_source_files_properties(${generated} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

@@ -1,0 +1,10 @@
+# clatter_module(NAME LIBRARY...) builds src/NAME as a library that uses all earlier modules.
+function(clatter_module name)
+  file(GLOB sources CONFIGURE_DEPENDS src/${name}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_library(clatter_${name} STATIC ${sources})
+  target_link_libraries(clatter_${name} PUBLIC clatter_options ${clatter_modules} ${ARGN})
+  set(clatter_modules clatter_${name} ${clatter_modules} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,22 @@
+// The commands, in the order of the help. Each has a file of its own.
+#pragma once
+
+#include <memory>
+
+#include "cli/command.hpp"
+
+// clang-format off
+#define CLATTER_COMMANDS(X) \
+  /* running */ \
+  /* decks */ \
+  /* results */ \
+  /* measuring */ \
+  X(devices)
+// clang-format on
+
+namespace clatter::cli {
+
+#define CLATTER_DECLARE_COMMAND(name) std::unique_ptr<Command> name##_command();
+CLATTER_COMMANDS(CLATTER_DECLARE_COMMAND)
+
+}  // namespace clatter::cli

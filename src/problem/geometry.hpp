@@ -1,0 +1,44 @@
+// The voxels that particles move through.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "physics/material.hpp"
+#include "problem/grid.hpp"
+
+namespace clatter {
+
+/// An entry of the palette: what a voxel holds.
+struct Medium {
+  std::uint32_t material = 0;  // index into Geometry::materials
+  double density = 0;          // g/cm3; 0 is vacuum
+  std::uint32_t region = 0;    // index into Geometry::regions
+};
+
+/// One short of what two bytes hold, which leaves an entry for the surround.
+inline constexpr std::size_t max_palette_size = 65535;
+
+/// What fills the space between the grid and a box around it.
+struct Surround {
+  std::uint32_t material = 0;
+  double density = 0;
+  Box box;  // contains the grid; may share faces with it
+};
+
+enum class Boundary { open, periodic };
+constexpr auto names(Boundary /*tag*/) { return std::array{"open", "periodic"}; }
+
+struct Geometry {
+  Grid grid;
+  std::vector<std::uint16_t> voxels;  // indices into the palette, x fastest
+  std::vector<Medium> palette;        // only entries that some voxel uses
+  std::vector<Material> materials;    // only those in use, each composition once
+  std::vector<std::string> regions;
+  std::optional<Surround> surround;  // none: vacuum
+  Boundary boundary = Boundary::open;
+};
+
+}  // namespace clatter

@@ -1,0 +1,48 @@
+// Axes and rectilinear grids.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "support/vector.hpp"
+
+namespace clatter {
+
+struct Axis {
+  std::vector<double> edges;  // strictly rising, at least two
+
+  [[nodiscard]] std::size_t bins() const { return edges.size() - 1; }
+  [[nodiscard]] double from() const { return edges.front(); }
+  [[nodiscard]] double to() const { return edges.back(); }
+  [[nodiscard]] double width(std::size_t bin) const { return edges[bin + 1] - edges[bin]; }
+  [[nodiscard]] double center(std::size_t bin) const { return (edges[bin] + edges[bin + 1]) / 2; }
+  bool operator==(const Axis&) const = default;
+};
+
+inline Axis uniform_axis(double from, double to, std::size_t bins) {
+  Axis axis{std::vector<double>(bins + 1, to)};
+  for (std::size_t i = 0; i < bins; ++i) {
+    axis.edges[i] = from + (to - from) * static_cast<double>(i) / static_cast<double>(bins);
+  }
+  return axis;
+}
+
+/// Axes x, y and z. Cells are numbered with x fastest.
+using Grid = std::array<Axis, 3>;
+
+inline std::size_t cell_count(const Grid& grid) {
+  return grid[0].bins() * grid[1].bins() * grid[2].bins();
+}
+
+struct Box {
+  Vector from{};
+  Vector to{};
+};
+
+inline Box bounds(const Grid& grid) {
+  return {{grid[0].from(), grid[1].from(), grid[2].from()},
+          {grid[0].to(), grid[1].to(), grid[2].to()}};
+}
+
+}  // namespace clatter

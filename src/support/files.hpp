@@ -1,0 +1,41 @@
+// Reading whole files, and writing them so that they appear whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace clatter {
+
+/// Throws InputError when the file cannot be read or holds more than `max_bytes`.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes = 1U << 30);
+
+/// A file under a temporary name beside its destination. `commit` flushes it to the disk and
+/// renames it; without a commit it is removed and the destination stays as it was.
+class PendingFile {
+ public:
+  /// Throws SystemError when the destination cannot be written.
+  explicit PendingFile(const std::filesystem::path& destination);
+  ~PendingFile();
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+
+  [[nodiscard]] const std::filesystem::path& path() const { return temporary_; }
+  void commit();
+
+ private:
+  std::filesystem::path destination_;
+  std::filesystem::path temporary_;
+};
+
+/// Writes through a PendingFile.
+void write_file(const std::filesystem::path& path, std::string_view contents);
+
+/// Throws now the SystemError that writing `path` would throw after the work is done.
+void require_writable(const std::filesystem::path& path);
+
+/// Where built kernels and tuned settings are kept: clatter/ in the user's cache folder. Empty
+/// when the user has none.
+std::filesystem::path cache_folder();
+
+}  // namespace clatter

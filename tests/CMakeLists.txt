@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+
+# tests/common holds helpers; every other folder becomes one program, build/tests/FOLDER_tests.
+file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
+add_library(test_common STATIC ${common_sources})
+target_include_directories(test_common PUBLIC .)
+target_link_libraries(test_common PUBLIC ${clatter_modules} GTest::gmock GTest::gtest_main)
+target_compile_definitions(test_common PRIVATE CLATTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           CLATTER_PROGRAM="$<TARGET_FILE:clatter>")
+
+file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_common)
+  # Tests need not be fast, and they compile in half the time this way.
+  target_compile_options(${folder}_tests PRIVATE -O0)
+  add_test(NAME ${folder} COMMAND ${folder}_tests)
+  set_tests_properties(${folder} PROPERTIES
+                       ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+endforeach()
+if(TARGET cli_tests)
+  add_dependencies(cli_tests clatter)
+endif()
