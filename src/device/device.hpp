@@ -1,0 +1,37 @@
+// An OpenCL device with its context and one in-order queue.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "device/device_info.hpp"
+
+namespace clatter {
+
+/// Every failure in this folder is a SystemError with advice. The OpenCL headers stay behind
+/// Handles, so that no other folder parses them.
+class Device {
+ public:
+  explicit Device(const DeviceInfo& info);
+  /// The best of matching_devices(choice).
+  explicit Device(const std::string& choice = device_choice({}));
+  ~Device();
+
+  [[nodiscard]] const DeviceInfo& info() const { return info_; }
+  void finish() const;
+
+  /// From now on, the device's own clock times every kernel.
+  void start_timing();
+  /// Waits, then gives the seconds by kernel name since the last call.
+  std::map<std::string, double> take_kernel_seconds();
+
+  struct Handles;
+  [[nodiscard]] Handles& handles() const { return *handles_; }
+
+ private:
+  DeviceInfo info_;
+  std::unique_ptr<Handles> handles_;
+};
+
+}  // namespace clatter

@@ -1,0 +1,39 @@
+// The OpenCL bindings and the handles built from them; private to this folder.
+#pragma once
+
+#define CL_HPP_ENABLE_EXCEPTIONS
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#include <CL/opencl.hpp>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "device/device.hpp"
+
+namespace clatter {
+
+struct Device::Handles {
+  cl::Device device;
+  cl::Context context;
+  cl::CommandQueue queue;
+  bool timing = false;
+  std::vector<std::pair<std::string, cl::Event>> timed_launches;
+};
+
+/// In the order of list_devices().
+std::vector<cl::Device> opencl_devices();
+
+[[noreturn]] void throw_device_error(const cl::Error& error, std::string_view doing);
+
+/// Runs `action` and turns an OpenCL failure into a SystemError.
+template <class Action>
+auto guarded(std::string_view doing, Action action) {
+  try {
+    return action();
+  } catch (const cl::Error& error) {
+    throw_device_error(error, doing);
+  }
+}
+
+}  // namespace clatter

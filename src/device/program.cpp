@@ -1,0 +1,127 @@
+#include "device/program.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <sstream>
+
+#include "device/opencl.hpp"
+#include "device/program_cache.hpp"
+#include "support/errors.hpp"
+
+namespace clatter {
+
+namespace {
+
+/// PoCL keeps a cache of its own, and asking it for a binary compiles every kernel a second time,
+/// for work-groups of any size. Oclgrind builds as fast as it loads.
+bool worth_caching(const DeviceInfo& device) {
+  return device.platform != "Portable Computing Language" && device.platform != "Oclgrind";
+}
+
+std::optional<cl::Program> from_binary(const Device::Handles& handles, const std::string& binary,
+                                       const std::string& options) {
+  try {
+    cl::Program program(handles.context, {handles.device}, {{binary.begin(), binary.end()}});
+    program.build(options.c_str());
+    return program;
+  } catch (const cl::Error&) {
+    return std::nullopt;
+  }
+}
+
+cl::Program from_source(const Device& device, const std::string& text, const std::string& options) {
+  cl::Program program(device.handles().context, text);
+  try {
+    program.build(options.c_str());
+  } catch (const cl::Error&) {
+    throw SystemError(fmt::format(
+        "the kernels did not build for {}; try another device or a newer driver. Options: {}\n{}",
+        device.info().name, options,
+        program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handles().device)));
+  }
+  return program;
+}
+
+}  // namespace
+
+Program::Program(const Device& device, const ProgramSource& source) : device_(&device) {
+  std::string options = source.options() + " -w";
+  if (device.info().nvidia) options += " -cl-nv-verbose";
+  if (const char* extra = std::getenv("CLATTER_BUILD_OPTIONS")) options += std::string(" ") + extra;
+  const bool caching = worth_caching(device.info());
+  const std::string key = program_key(device.info(), source.text(), options);
+
+  guarded("building the kernels", [&] {
+    std::optional<cl::Program> program;
+    if (const auto cached = caching ? load_program(key) : std::nullopt) {
+      program = from_binary(device.handles(), cached->binary, options);
+      log_ = cached->log;
+    }
+    if (!program) {
+      program = from_source(device, source.text(), options);
+      log_ = program->getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handles().device);
+      if (caching) {
+        const auto binary = program->getInfo<CL_PROGRAM_BINARIES>().at(0);
+        store_program(key, {{binary.begin(), binary.end()}, log_});
+      }
+    }
+    handle_.reset(std::exchange((*program)(), nullptr),
+                  [](void* handle) { clReleaseProgram(static_cast<cl_program>(handle)); });
+  });
+}
+
+std::vector<std::string> Program::kernel_names() const {
+  return guarded("listing the kernels", [&] {
+    const cl::Program program(static_cast<cl_program>(handle_.get()), true);
+    std::istringstream list(program.getInfo<CL_PROGRAM_KERNEL_NAMES>());
+    std::vector<std::string> names;
+    for (std::string name; std::getline(list, name, ';');) names.push_back(name);
+    return names;
+  });
+}
+
+UntypedKernel::UntypedKernel(const Program& program, std::string name)
+    : device_(program.device_), name_(std::move(name)) {
+  guarded("loading the kernel " + name_, [&] {
+    cl::Kernel kernel(cl::Program(static_cast<cl_program>(program.handle_.get()), true),
+                      name_.c_str());
+    handle_.reset(std::exchange(kernel(), nullptr),
+                  [](void* handle) { clReleaseKernel(static_cast<cl_kernel>(handle)); });
+  });
+}
+
+KernelResources UntypedKernel::resources() const {
+  return guarded("describing a kernel", [&] {
+    const cl::Kernel kernel(static_cast<cl_kernel>(handle_.get()), true);
+    const cl::Device& device = device_->handles().device;
+    return KernelResources{
+        kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device),
+        kernel.getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(device),
+        kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device),
+        kernel.getWorkGroupInfo<CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE>(device)};
+  });
+}
+
+void UntypedKernel::bind_bytes(unsigned index, std::size_t bytes, const void* value) {
+  const cl_int code = clSetKernelArg(static_cast<cl_kernel>(handle_.get()), index, bytes, value);
+  if (code != CL_SUCCESS) {
+    throw_device_error(cl::Error(code, "clSetKernelArg"),
+                       fmt::format("binding argument {} of {}", index, name_));
+  }
+}
+
+void UntypedKernel::enqueue(Launch launch) {
+  if (launch.groups == 0) return;
+  guarded("starting a kernel", [&] {
+    Device::Handles& handles = device_->handles();
+    cl::Event event;
+    handles.queue.enqueueNDRangeKernel(cl::Kernel(static_cast<cl_kernel>(handle_.get()), true),
+                                       cl::NullRange, launch.groups * launch.group_size,
+                                       launch.group_size, nullptr,
+                                       handles.timing ? &event : nullptr);
+    if (handles.timing) handles.timed_launches.emplace_back(name_, event);
+  });
+}
+
+}  // namespace clatter
