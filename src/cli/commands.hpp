@@ -10,6 +10,7 @@
   /* running */ \
   /* decks */ \
   /* results */ \
+  X(show) \
   /* measuring */ \
   X(devices)
 // clang-format on

@@ -57,7 +57,8 @@ class Node {
   void set_number(const std::string& name, Number value) const;
   void set_text(const std::string& name, std::string_view value) const;
 
-  /// Makes this dataset the dimension scale of one dimension of another.
+  /// Makes this dataset a dimension scale, which netCDF readers take for a coordinate.
+  void make_scale() const;
   void attach_as_scale(const Node& dataset, std::size_t dimension) const;
 
   /// Throws the error of this node's file, for contents that are not as they should be.
@@ -70,6 +71,11 @@ class Node {
   Node(std::int64_t id, std::string file, std::string place, Access access);
   [[nodiscard]] Node child(std::int64_t id, const std::string& name) const;
   std::int64_t checked(std::int64_t status, std::string_view name = {}) const;
+  [[nodiscard]] std::size_t element_count() const;
+  Node add_dataset(const std::string& name, std::int64_t type, const Shape& shape,
+                   const void* values) const;
+  void read_attribute(const std::string& name, std::int64_t type, void* value) const;
+  void write_attribute(const std::string& name, std::int64_t type, const void* value) const;
 
   std::int64_t id_;
   std::string file_;

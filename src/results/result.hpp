@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "problem/engine_settings.hpp"
+#include "problem/input_file.hpp"
 #include "problem/tally.hpp"
 #include "problem/totals.hpp"
 
@@ -18,6 +19,9 @@ struct Estimate {
   double mean = 0;
   double error = 0;
 };
+
+inline constexpr std::array<const char*, scatter_classes> scatter_class_names{
+    "unscattered", "one_compton", "one_rayleigh", "rest"};
 
 struct TallyResult {
   std::string name;
@@ -37,6 +41,8 @@ struct TallyResult {
 
   /// [z][y][x], [region] or [scatter class][v][u], after [energy] where there are energy bins.
   [[nodiscard]] std::vector<std::size_t> shape() const;
+  /// Where a bin is, in words: "x 0.5, y 0.5, z 2.25 cm", or a region's name.
+  [[nodiscard]] std::string place(std::size_t bin) const;
 };
 
 struct RunInfo {
@@ -57,16 +63,10 @@ struct RunInfo {
   }
 };
 
-/// A file that the deck names.
-struct InputRecord {
-  std::string path;
-  std::string hash;
-};
-
 struct Result {
   std::string title;
   std::string deck;  // resolved, as YAML
-  std::vector<InputRecord> inputs;
+  std::vector<InputFile> inputs;
   RunInfo run;
   std::array<Estimate, total_count> totals;  // MeV, in the order of total_names
   std::vector<TallyResult> tallies;

@@ -17,8 +17,6 @@ namespace clatter {
 
 namespace fs = std::filesystem;
 
-namespace {
-
 SystemError write_error(const fs::path& path, int code) {
   const char* cure = code == ENOSPC || code == EDQUOT ? "free some space or choose another place"
                      : code == ENOENT                 ? "create its folder or choose another place"
@@ -26,8 +24,6 @@ SystemError write_error(const fs::path& path, int code) {
   return SystemError(
       fmt::format("cannot write {}: {}; {}", path.string(), std::strerror(code), cure));
 }
-
-}  // namespace
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
   std::error_code no_size;
@@ -87,6 +83,21 @@ void PendingFile::commit() {
   close(descriptor);
   if (flush_error != 0 && flush_error != EINVAL) throw write_error(destination_, flush_error);
   if (rename(temporary_.c_str(), destination_.c_str()) != 0) throw write_error(destination_, errno);
+}
+
+void remove_unfinished(const fs::path& destination) {
+  std::error_code ignored;
+  const fs::path target = fs::weakly_canonical(fs::absolute(destination), ignored);
+  const std::string prefix = target.filename().string() + ".";
+  for (const auto& file : fs::directory_iterator(target.parent_path(), ignored)) {
+    const std::string name = file.path().filename().string();
+    const std::size_t tag_end = prefix.size() + 8;
+    if (name.starts_with(prefix) &&
+        name.find_first_not_of("0123456789abcdef", prefix.size()) == tag_end &&
+        name.substr(tag_end) == ".part") {
+      fs::remove(file, ignored);
+    }
+  }
 }
 
 void write_file(const fs::path& path, std::string_view contents) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/errors.hpp"
+
 namespace clatter {
 
 /// Throws InputError when the file cannot be read or holds more than `max_bytes`.
@@ -27,6 +29,12 @@ class PendingFile {
   std::filesystem::path destination_;
   std::filesystem::path temporary_;
 };
+
+/// Removes the temporary files that a killed program left beside `destination`.
+void remove_unfinished(const std::filesystem::path& destination);
+
+/// The error for a write that failed with this errno, with its cure.
+SystemError write_error(const std::filesystem::path& path, int code);
 
 /// Writes through a PendingFile.
 void write_file(const std::filesystem::path& path, std::string_view contents);

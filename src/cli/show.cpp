@@ -1,0 +1,30 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "results/result_file.hpp"
+#include "results/summary.hpp"
+
+namespace clatter::cli {
+namespace {
+
+class Show : public Command {
+  Description describe() override {
+    return {"show",
+            "Print the summary of a result or a benchmark again",
+            {"clatter show result.h5"},
+            {{"file", &file_, "An HDF5 file that clatter wrote", "FILE", Option::Need::required}}};
+  }
+
+  int run() override {
+    fmt::print("{}", summary(read_result(file_)));
+    return 0;
+  }
+
+  std::string file_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> show_command() { return std::make_unique<Show>(); }
+
+}  // namespace clatter::cli
