@@ -12,6 +12,9 @@
   /* results */ \
   X(show) \
   /* measuring */ \
+  X(bench_reduce) \
+  X(bench_pi) \
+  X(bench_local_memory) \
   X(devices)
 // clang-format on
 

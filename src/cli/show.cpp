@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
+#include "bench/benchmark_file.hpp"
+#include "bench/report.hpp"
 #include "cli/commands.hpp"
+#include "results/hdf5.hpp"
 #include "results/result_file.hpp"
 #include "results/summary.hpp"
 
@@ -16,7 +19,11 @@ class Show : public Command {
   }
 
   int run() override {
-    fmt::print("{}", summary(read_result(file_)));
+    if (hdf5::file_format(file_) == benchmark_format) {
+      fmt::print("{}", summary(read_benchmark(file_)));
+    } else {
+      fmt::print("{}", summary(read_result(file_)));
+    }
     return 0;
   }
 

@@ -19,6 +19,7 @@ struct DeviceInfo {
   std::size_t compute_units = 0;
   std::size_t max_work_group_size = 0;
   std::size_t preferred_float_width = 0;
+  std::size_t preferred_double_width = 0;
   std::size_t native_float_width = 0;
   std::uint64_t global_bytes = 0;
   std::uint64_t max_buffer_bytes = 0;

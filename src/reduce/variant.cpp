@@ -9,6 +9,12 @@
 
 namespace clatter {
 
+void require_load_width(std::size_t width) {
+  if (std::ranges::count(load_widths, width) == 0) {
+    throw InputError(fmt::format("a vector's width is 1, 2, 4, 8 or 16, not {}", width));
+  }
+}
+
 bool supports(const DeviceInfo& device, Reduction reduction) {
   switch (reduction) {
     case Reduction::subgroup:
@@ -52,10 +58,7 @@ void define_reduction(ProgramSource& source, const DeviceInfo& device, Reduction
 
 void define_reduction(ProgramSource& source, const DeviceInfo& device,
                       const ReductionVariant& variant) {
-  if (std::ranges::count(load_widths, variant.vector_width) == 0) {
-    throw InputError(
-        fmt::format("a vector's width is 1, 2, 4, 8 or 16, not {}", variant.vector_width));
-  }
+  require_load_width(variant.vector_width);
   define_reduction(source, device, variant.reduction, variant.work_group_size, variant.type);
   source.define("REDUCTION_LOOP", static_cast<int>(variant.loop))
       .define("SUM_WIDTH", variant.vector_width);

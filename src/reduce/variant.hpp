@@ -15,6 +15,9 @@ constexpr auto names(SumType /*tag*/) { return std::array{"float", "double", "ui
 
 inline constexpr std::array<std::size_t, 5> load_widths{1, 2, 4, 8, 16};
 
+/// Throws InputError for any other.
+void require_load_width(std::size_t width);
+
 struct ReductionVariant {
   SumType type = SumType::uint64;
   Reduction reduction = Reduction::tree;

@@ -31,6 +31,7 @@ class Node {
   /// A dataset's contents. A scalar has an empty shape and one value.
   [[nodiscard]] Shape shape() const;
   [[nodiscard]] bool holds_text() const;
+  [[nodiscard]] bool holds_integers() const;
   template <class Number = double>
   [[nodiscard]] std::vector<Number> numbers() const;
   [[nodiscard]] std::vector<std::string> texts() const;

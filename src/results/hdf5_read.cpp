@@ -126,6 +126,8 @@ std::size_t Node::element_count() const {
 
 bool Node::holds_text() const { return H5Tget_class(Handle(H5Dget_type(id_))) == H5T_STRING; }
 
+bool Node::holds_integers() const { return H5Tget_class(Handle(H5Dget_type(id_))) == H5T_INTEGER; }
+
 template <class Number>
 std::vector<Number> Node::numbers() const {
   std::vector<Number> values(element_count());

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace clatter {
 
@@ -22,6 +23,13 @@ constexpr std::optional<Enum> from_name(std::string_view word) {
     if (word == words[i]) return static_cast<Enum>(i);
   }
   return std::nullopt;
+}
+
+template <class Enum>
+std::vector<Enum> all_values() {
+  std::vector<Enum> values;
+  for (std::size_t i = 0; i < names(Enum{}).size(); ++i) values.push_back(static_cast<Enum>(i));
+  return values;
 }
 
 }  // namespace clatter

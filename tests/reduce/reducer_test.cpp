@@ -16,11 +16,6 @@
 namespace clatter {
 namespace {
 
-const Device& shared_device() {
-  static const Device device;
-  return device;
-}
-
 template <class Value>
 std::vector<Value> small_integers(std::size_t count) {
   std::mt19937 random(1);
@@ -37,8 +32,7 @@ Value host_sum(const std::vector<Value>& values, std::size_t first, std::size_t 
 }
 
 template <class Value>
-void check_variant(const ReductionVariant& variant) {
-  const Device& device = shared_device();
+void check_variant(const Device& device, const ReductionVariant& variant) {
   const std::size_t group = variant.work_group_size * variant.vector_width;
   const std::vector<std::size_t> lengths{0,   1, 2, 13, group - 1, group, group + 1, 4 * group + 1,
                                          2003};
@@ -98,14 +92,15 @@ class Variants : public testing::TestWithParam<ReductionVariant> {};
 
 TEST_P(Variants, SumEveryLengthAndSegment) {
   const ReductionVariant variant = GetParam();
-  const DeviceInfo& info = shared_device().info();
+  const Device device;
+  const DeviceInfo& info = device.info();
   if (!supports(info, variant.reduction) || !supports(info, variant.type)) {
-    EXPECT_THROW(Reducer<float>(shared_device(), variant), InputError);
+    EXPECT_THROW(Reducer<float>(device, variant), InputError);
     GTEST_SKIP() << "unavailable on " << info.name;
   }
-  if (variant.type == SumType::float32) check_variant<float>(variant);
-  if (variant.type == SumType::float64) check_variant<double>(variant);
-  if (variant.type == SumType::uint64) check_variant<std::uint64_t>(variant);
+  if (variant.type == SumType::float32) check_variant<float>(device, variant);
+  if (variant.type == SumType::float64) check_variant<double>(device, variant);
+  if (variant.type == SumType::uint64) check_variant<std::uint64_t>(device, variant);
 }
 
 INSTANTIATE_TEST_SUITE_P(Reducer, Variants, testing::ValuesIn(variants_to_test()),
@@ -117,7 +112,7 @@ INSTANTIATE_TEST_SUITE_P(Reducer, Variants, testing::ValuesIn(variants_to_test()
                          });
 
 TEST(Reducer, ReachesBeyondFourGigabytes) {
-  const Device& device = shared_device();
+  const Device device;
   constexpr std::size_t count = (std::size_t{1} << 30) + 1001;
   if (device.info().max_buffer_bytes < count * sizeof(float)) GTEST_SKIP() << "too little memory";
   Buffer<float> values(device, count);
@@ -133,7 +128,7 @@ TEST(Reducer, ReachesBeyondFourGigabytes) {
 }
 
 TEST(RowSums, AddsEachBinToItsTarget) {
-  const Device& device = shared_device();
+  const Device device;
   RowSums row_sums(device, Reduction::tree, ReductionLoop::chunked, 1);
   const std::vector<std::uint32_t> targets{3, 0, 3};
   std::vector<std::uint64_t> expected{10, 20, 30, 40};
