@@ -9,6 +9,7 @@
 #define CLATTER_COMMANDS(X) \
   /* running */ \
   /* decks */ \
+  X(materials) \
   /* results */ \
   X(show) \
   /* measuring */ \

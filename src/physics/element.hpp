@@ -6,16 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "physics/curve.hpp"
+
 namespace clatter {
-
-/// A tabulated function. An absorption edge is two points with one x.
-struct Curve {
-  std::vector<double> x;
-  std::vector<double> y;
-
-  /// Interpolates; at an edge it gives the value above. Zero below the first point.
-  double operator()(double at) const;
-};
 
 /// K, L1, L2 and L3: the shells whose vacancies are followed.
 inline constexpr int inner_shell_count = 4;
@@ -37,7 +30,29 @@ struct InnerShell {
 struct ComptonShell {
   double electrons = 0;
   double binding_energy = 0;
-  Curve profile;  // J(p_z) of one electron, from p_z = 0 to the last point; J is even
+  Curve profile;  // J(p_z) of one electron, from p_z = 0 to the last point; J is even, of area 1
+};
+
+/// A subshell as the density effect sees it.
+struct Oscillator {
+  double electrons = 0;
+  double binding_energy = 0;
+  bool conducts = false;  // in the pure element
+};
+
+/// Seltzer and Berger's (beta / Z)^2 k dsigma/dk. Every element has the same two grids.
+struct BremsstrahlungTable {
+  std::vector<double> log_energies;
+  std::vector<double> fractions;  // the photon's share of the kinetic energy, from 0 to 1
+  std::vector<double> values;     // [energy][fraction]
+};
+
+/// Mott's cross section over Rutherford's: [speed][angle], for beta = 0.05, 0.10, ... 1 and
+/// sin(theta / 2) = 0, 0.025, ... 1.
+struct MottTable {
+  static constexpr int speeds = 20;
+  static constexpr int angles = 41;
+  std::vector<double> ratios;
 };
 
 struct Element {
@@ -53,8 +68,15 @@ struct Element {
   Curve triplet;
   Curve form_factor;          // F(q), with q = 2 (E / m c^2) sin(theta / 2)
   Curve scattering_function;  // S(q), which rises from 0 to Z
-  std::vector<InnerShell> inner_shells;
+  Curve fluorescence_energy;  // the mean energy that all shells radiate after photoabsorption
+  Curve compton_transfer;     // the electron's mean share in incoherent scattering
+  std::vector<InnerShell> inner_shells;  // as many as the atom has
   std::vector<ComptonShell> compton_shells;
+
+  std::vector<Oscillator> oscillators;
+  BremsstrahlungTable bremsstrahlung;
+  MottTable electron_mott;
+  MottTable positron_mott;
 };
 
 inline constexpr int heaviest_element = 100;
