@@ -41,4 +41,8 @@ Deck read_deck(const std::filesystem::path& path, const std::vector<std::string>
 Deck parse_deck(const std::string& text, const std::filesystem::path& path,
                 const std::vector<std::string>& overrides = {});
 
+/// The same for a deck that is part of another YAML file, whose lines its messages then name.
+Deck deck_from_tree(Node tree, const std::filesystem::path& path,
+                    const std::vector<std::string>& overrides = {});
+
 }  // namespace clatter

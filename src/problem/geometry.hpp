@@ -8,6 +8,7 @@
 
 #include "physics/material.hpp"
 #include "problem/grid.hpp"
+#include "problem/orientation.hpp"
 
 namespace clatter {
 
@@ -16,6 +17,7 @@ struct Medium {
   std::uint32_t material = 0;  // index into Geometry::materials
   double density = 0;          // g/cm3; 0 is vacuum
   std::uint32_t region = 0;    // index into Geometry::regions
+  bool operator==(const Medium&) const = default;
 };
 
 /// One short of what two bytes hold, which leaves an entry for the surround.
@@ -39,6 +41,7 @@ struct Geometry {
   std::vector<std::string> regions;
   std::optional<Surround> surround;  // none: vacuum
   Boundary boundary = Boundary::open;
+  Orientation orientation;  // of the phantom's file; transport ignores it
 };
 
 }  // namespace clatter

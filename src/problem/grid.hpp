@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -43,6 +44,15 @@ struct Box {
 inline Box bounds(const Grid& grid) {
   return {{grid[0].from(), grid[1].from(), grid[2].from()},
           {grid[0].to(), grid[1].to(), grid[2].to()}};
+}
+
+/// The smallest box that holds both.
+inline Box enclosing(Box a, const Box& b) {
+  for (std::size_t i = 0; i < 3; ++i) {
+    a.from[i] = std::fmin(a.from[i], b.from[i]);
+    a.to[i] = std::fmax(a.to[i], b.to[i]);
+  }
+  return a;
 }
 
 }  // namespace clatter
