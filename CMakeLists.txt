@@ -3,6 +3,7 @@ project(clatter VERSION 1.0.0 LANGUAGES C CXX
         DESCRIPTION "Monte Carlo photon and electron transport through voxels")
 
 option(CLATTER_TESTS "Build the tests" OFF)
+set(CLATTER_MPI AUTO CACHE STRING "Spread runs over MPI ranks: ON, OFF, or AUTO to use MPI if found")
 option(CLATTER_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -48,6 +49,7 @@ clatter_module(results hdf5::hdf5 hdf5::hdf5_hl)
 clatter_module(formats)
 clatter_module(deck yaml-cpp::yaml-cpp)
 clatter_module(transport)
+include(cmake/mpi.cmake)
 clatter_module(bench)
 clatter_module(validate)
 clatter_module(plot)

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <new>
@@ -93,6 +94,7 @@ int fail(int status, const char* message) {
 
 int main(int argc, char** argv) {
   using namespace clatter::cli;
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then an error like a full disk
   try {
     return parse_and_run(argc, argv);
   } catch (const clatter::InputError& error) {
