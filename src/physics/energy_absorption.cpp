@@ -1,5 +1,6 @@
 // The mass energy-absorption coefficient, defined as in S. M. Seltzer, Radiat. Res. 136, 147
 // (1993): the energy that each process gives to charged particles, less what these radiate.
+#include <algorithm>
 #include <cmath>
 
 #include "physics/attenuation.hpp"
@@ -29,16 +30,24 @@ double compton_radiated_share(const RadiatedEnergy& radiated, double energy) {
   return lost / transferred;
 }
 
-/// The share that a pair radiates, taking every division of its kinetic energy as equally likely.
+/// The share that a pair radiates. Its energy is divided by Bethe and Heitler's unscreened
+/// high-energy formula, whose logarithm is kept positive near the threshold.
 double pair_radiated_share(const RadiatedEnergy& radiated, double energy) {
   const double kinetic = energy - 2 * electron_mass;
   if (kinetic <= 0) return 0;
+  double transferred = 0;
   double lost = 0;
   for (int i = 0; i < spectrum_points; ++i) {
     const double each = kinetic * (i + 0.5) / spectrum_points;
-    lost += radiated(ParticleKind::electron, each) + radiated(ParticleKind::positron, each);
+    const double share = (each + electron_mass) / energy;
+    const double product = share * (1 - share);
+    const double weight =
+        (1 - 4 * product / 3) * std::max(std::log(2 * product * energy / electron_mass) - 0.5, 0.1);
+    transferred += weight * kinetic;
+    lost +=
+        weight * (radiated(ParticleKind::electron, each) + radiated(ParticleKind::positron, each));
   }
-  return lost / (spectrum_points * kinetic);
+  return lost / transferred;
 }
 
 /// The mean kinetic energy that stays in the material after photoabsorption.

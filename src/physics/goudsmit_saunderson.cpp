@@ -121,7 +121,7 @@ std::vector<double> deflection_quantiles(const ElasticScattering& scattering, do
   // In log odds against the cells' variable, both tails are straight lines of slope 1.
   std::vector<double> odds;
   std::vector<double> positions;
-  for (std::size_t i = 0; i < below.size(); ++i) {
+  for (std::size_t i = 0; i + 1 < below.size(); ++i) {  // the last ring reaches to t = 2
     const double share = below[i] / collided;
     if (share > 1 - 10 * negligible_probability) break;
     if (share <= 0 || (!odds.empty() && log_odds(share) <= odds.back())) continue;

@@ -9,6 +9,7 @@
 #include "physics/bremsstrahlung.hpp"
 #include "physics/collision_loss.hpp"
 #include "physics/hard_collisions.hpp"
+#include "physics/impact_fluorescence.hpp"
 #include "physics/materials.hpp"
 
 namespace clatter {
@@ -36,6 +37,7 @@ RadiatedEnergy::RadiatedEnergy(const Material& material) {
 
 void RadiatedEnergy::solve(const Material& material, ParticleKind kind, Curve& yield) {
   const CollisionLoss collisions(material);
+  const ImpactFluorescence fluorescence(material);
   const double electrons = electrons_per_gram(material);
   const auto radiated = [&](double energy) { return (*this)(kind, energy); };
 
@@ -45,6 +47,7 @@ void RadiatedEnergy::solve(const Material& material, ParticleKind kind, Curve& y
     const BremsstrahlungSpectrum photons = bremsstrahlung_spectrum(material, kind, energy);
     const double soft_radiation = photons.stopping_power(threshold);
     const double soft_loss = collisions.stopping_power(kind, energy, threshold) + soft_radiation;
+    const double steady_radiation = soft_radiation + fluorescence(energy);
     const double annihilation =
         kind == ParticleKind::positron ? electrons * annihilation_cross_section(energy) : 0;
 
@@ -55,7 +58,7 @@ void RadiatedEnergy::solve(const Material& material, ParticleKind kind, Curve& y
     const auto slope_if_yield_is = [&](double trial) {
       yield.y.back() = trial;
       const double here = trial * energy;
-      double gain = soft_radiation + annihilation * (energy - here);
+      double gain = steady_radiation + annihilation * (energy - here);
       for_each_loss(threshold, energy, [&](double loss, double width) {
         gain +=
             width * photons.scaled(loss / energy) / loss * (loss + radiated(energy - loss) - here);

@@ -1,6 +1,6 @@
 // The mean kinetic energy that an electron or a positron, with its knock-on electrons, turns into
-// photons on its way to rest: bremsstrahlung and annihilation in flight. Unlike the yield of
-// slowing_down.hpp it allows for losses coming in lumps. It omits fluorescence after impact.
+// photons on its way to rest: bremsstrahlung, annihilation in flight and fluorescence. Unlike the
+// yield of slowing_down.hpp, it allows for losses coming in lumps.
 #pragma once
 
 #include "physics/curve.hpp"

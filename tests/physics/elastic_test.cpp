@@ -84,6 +84,20 @@ TEST(Mott, BecomesMcKinleyAndFeshbachsFormulaInLightElements) {
   }
 }
 
+// Values at 30, 60, ... 150 degrees of the published fit that Geant4's G4MottData.hh holds.
+TEST(Mott, AgreesWithThePublishedFitForGold) {
+  const std::pair<double, std::array<double, 5>> published[] = {
+      {0.4, {1.010, 1.123, 1.392, 1.739, 2.025}},
+      {0.7, {1.163, 1.556, 1.761, 1.678, 1.469}},
+      {0.9, {1.297, 1.758, 1.849, 1.414, 0.788}}};
+  for (const auto& [beta, ratios] : published) {
+    for (int i = 0; i < 5; ++i) {
+      const double t = 1 - std::cos((i + 1) * std::numbers::pi / 6);
+      EXPECT_NEAR(mott_ratio(79, electron, energy_at_speed(beta), t) / ratios[i], 1, 0.02) << beta;
+    }
+  }
+}
+
 TEST(Elastic, TheTransportCrossSectionHasItsClosedFormInHydrogen) {
   const Material hydrogen = test::named("hydrogen");
   for (const double energy : {0.001, 0.1, 50.0}) {

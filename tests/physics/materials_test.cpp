@@ -70,7 +70,8 @@ TEST(Materials, AKnownCompositionGetsItsPublishedExcitationEnergy) {
 
 // ESTAR's values for these come from additivity too. A trace of helium hides the match.
 TEST(Materials, AdditivityFollowsIcru37) {
-  for (const char* name : {"caesium iodide", "calcium carbonate", "teflon", "pvc", "glucose"}) {
+  for (const char* name :
+       {"caesium iodide", "calcium carbonate", "barium fluoride", "pvc", "glucose"}) {
     Material material = test::named(name);
     material.constituents.push_back({2, 1e-9});
     EXPECT_NEAR(mean_excitation_energy(material.constituents, material.density),

@@ -142,18 +142,18 @@ TEST(Bremsstrahlung, IntegralsAreThoseOfTheSpectrum) {
 }
 
 TEST(Bremsstrahlung, PositronsRadiateLessUntilTheyAreFast) {
-  const auto ratio = [](double energy) {
-    const Material lead = test::named("lead");
-    return bremsstrahlung_spectrum(lead, positron, energy).stopping_power() /
-           bremsstrahlung_spectrum(lead, electron, energy).stopping_power();
+  const auto ratio = [](const char* name, double energy) {
+    const Material material = test::named(name);
+    return bremsstrahlung_spectrum(material, positron, energy).stopping_power() /
+           bremsstrahlung_spectrum(material, electron, energy).stopping_power();
   };
   double last = 0;
   for (const double energy : log_spaced(lowest_energy, highest_energy, 20)) {
-    EXPECT_GT(ratio(energy), last);
-    last = ratio(energy);
+    EXPECT_GT(ratio("lead", energy), last);
+    last = ratio("lead", energy);
   }
-  EXPECT_LT(ratio(0.01), 0.2);
-  EXPECT_NEAR(last, 0.97, 0.03);
+  EXPECT_LT(ratio("lead", 0.01), 0.2);
+  EXPECT_NEAR(ratio("water", 50), 1, 0.01);
 }
 
 }  // namespace clatter

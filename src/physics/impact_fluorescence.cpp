@@ -1,0 +1,56 @@
+#include "physics/impact_fluorescence.hpp"
+
+#include <cmath>
+
+#include "physics/element.hpp"
+#include "physics/kinematics.hpp"
+#include "physics/materials.hpp"
+
+namespace clatter {
+namespace {
+
+/// In cm2, for one bound electron.
+double ionisation_cross_section(double energy, double binding_energy) {
+  if (energy <= binding_energy) return 0;
+  const Kinematics motion(energy);
+  const Kinematics bound(binding_energy);
+  const double t = energy / binding_energy;
+  const double mean_gamma2 = std::pow(1 + motion.tau / 2, 2);
+  const double distant =
+      (std::log(motion.momentum2 / (2 * bound.tau)) - motion.beta2) * (1 - 1 / (t * t)) / 2;
+  const double close = 1 - 1 / t - std::log(t) / (t + 1) * (1 + 2 * motion.tau) / mean_gamma2 +
+                       bound.tau * bound.tau * (t - 1) / (2 * mean_gamma2);
+  return rutherford_area / ((motion.beta2 + 2 * bound.beta2) * bound.tau) * (distant + close);
+}
+
+}  // namespace
+
+ImpactFluorescence::ImpactFluorescence(const Material& material) {
+  constexpr std::array<double, inner_shell_count> electrons{2, 2, 2, 4};
+  for (const Constituent& part : material.constituents) {
+    const std::vector<InnerShell>& inner = element(part.atomic_number).inner_shells;
+    std::array<double, inner_shell_count> radiated{};
+    for (std::size_t shell = inner.size(); shell-- > 0;) {  // vacancies move outwards
+      for (const Transition& transition : inner[shell].transitions) {
+        double cascade = transition.photon_energy;
+        for (const int vacancy : transition.vacancies) {
+          if (vacancy >= 0) cascade += radiated[vacancy];
+        }
+        radiated[shell] += transition.probability * cascade;
+      }
+      if (inner[shell].binding_energy < lowest_energy) continue;
+      shells_.push_back(
+          {inner[shell].binding_energy, radiated[shell] * electrons[shell] * atoms_per_gram(part)});
+    }
+  }
+}
+
+double ImpactFluorescence::operator()(double energy) const {
+  double sum = 0;
+  for (const Shell& shell : shells_) {
+    sum += shell.radiated * ionisation_cross_section(energy, shell.binding_energy);
+  }
+  return sum;
+}
+
+}  // namespace clatter
