@@ -6,6 +6,9 @@
 #include <variant>
 #include <vector>
 
+#include "support/errors.hpp"
+#include "support/units.hpp"
+
 namespace clatter::cli {
 
 struct Option {
@@ -43,6 +46,15 @@ inline Option set_option(std::vector<std::string>* target) {
 inline Option device_option(std::string* target) {
   return {"--device", target, "gpu, cpu, an index or part of a name; see `clatter devices`",
           "DEVICE"};
+}
+
+/// A flag's value with its unit. An error names the flag.
+inline double parse_option(const std::string& flag, std::string_view text, Dimension dimension) {
+  try {
+    return parse_quantity(text, dimension);
+  } catch (const InputError& error) {
+    throw InputError(flag + ": " + error.what());
+  }
 }
 
 }  // namespace clatter::cli
