@@ -14,6 +14,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON) # lets make, too, compile the modules side by side
 # One translation unit a folder: the libraries' headers take longer to parse than our code.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each folder as one translation unit")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
@@ -60,6 +61,8 @@ target_compile_definitions(clatter_support PRIVATE CLATTER_VERSION="${PROJECT_VE
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(clatter ${cli_sources})
 target_link_libraries(clatter PRIVATE ${clatter_modules} CLI11::CLI11)
+
+include(cmake/package.cmake)
 
 if(CLATTER_TESTS)
   enable_testing()
