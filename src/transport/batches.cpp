@@ -54,15 +54,19 @@ void Batches::close_shared_batch() {
     simulation_.close_batch();
   });
   limits_.merge_seconds = merge.seconds();
+  costs_.shared_batch_seconds += limits_.merge_seconds;
+  ++costs_.shared_batches;
 }
 
 void Batches::collect(Sums& sums) {
+  const Stopwatch merge;
   ranks_.together([&] { simulation_.read(sums); });
   sums.histories = done();
   sums.batch_size = limits_.batch_size;
   ranks_.add_up(sums.closed);
   ranks_.add_up(sums.squares);
   ranks_.add_up(sums.open);
+  costs_.collect_seconds = merge.seconds();
 }
 
 }  // namespace clatter

@@ -70,6 +70,12 @@ void explain_end(const Deck& deck, const Result& result, Progress& progress) {
   if (early) progress.note("Stopped on time; --resume runs as long again.");
 }
 
+void explain_costs(const MergeCosts& costs, Progress& progress) {
+  progress.note(fmt::format(
+      "Adding up the ranks took {:.3f} s for {} shared batches, and {:.3f} s for the result.",
+      costs.shared_batch_seconds, costs.shared_batches, costs.collect_seconds));
+}
+
 }  // namespace
 
 JobOutcome run_job(const Job& job, Ranks& ranks, Progress& progress) {
@@ -108,6 +114,7 @@ JobOutcome run_job(const Job& job, Ranks& ranks, Progress& progress) {
       if (ranks.is_first()) write_result(output, result, run.state());
     });
     if (run.finished() || signal != 0) {
+      if (ranks.count() > 1) explain_costs(run.merge_costs(), progress);
       if (ranks.is_first() && signal == 0) explain_end(deck, result, progress);
       progress.note(
           fmt::format("{} {}", signal == 0 ? "Wrote" : "Interrupted; saved", output.string()));

@@ -33,6 +33,7 @@ class Run {
 
   /// Of transport in this process, by the first rank's clock.
   [[nodiscard]] double seconds() const { return seconds_; }
+  [[nodiscard]] const MergeCosts& merge_costs() const { return batches_->costs(); }
 
   /// What has been found so far. Only the first rank's has totals and tallies.
   Result result();
