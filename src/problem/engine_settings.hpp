@@ -19,6 +19,8 @@ struct EngineSettings {
   std::optional<std::size_t> vector_width;
   std::optional<std::size_t> particles_in_flight;
   Math math = Math::portable;
+  /// Whether kernels are compiled for one problem's features, or for all. No deck sets this.
+  std::optional<bool> specialised;
 };
 
 }  // namespace clatter

@@ -1,0 +1,61 @@
+// The voxel at a point, its faces and what it holds.
+#pragma once
+
+#include "core/model.cl"
+#include "geometry/box.cl"
+
+typedef struct {
+  Int x, y, z;
+} Cell;
+
+/// The grid with its surround.
+INLINE Box world_box(const Model* model) {
+  const GeometrySetup* grid = &model->setup->geometry;
+  return (Box){vec_of((Point){grid->x.low, grid->y.low, grid->z.low}),
+               vec_of((Point){grid->x.high, grid->y.high, grid->z.high})};
+}
+
+INLINE Int cell_along(const Model* model, const GridAxis* axis, Float at, Mask active) {
+  if (has(model, FEATURE_UNEVEN_GRID) && axis->scale == 0.0f) {
+    return find_bin(model, axis->edges, at, 0, axis->cells - 1, active);
+  }
+  return to_int(bounded(madd(at, axis->scale, axis->offset), 0.0f, axis->last_cell));
+}
+
+INLINE Cell cell_at(const Model* model, Vec at, Mask active) {
+  const GeometrySetup* grid = &model->setup->geometry;
+  return (Cell){cell_along(model, &grid->x, at.x, active), cell_along(model, &grid->y, at.y, active),
+                cell_along(model, &grid->z, at.z, active)};
+}
+
+INLINE Int voxel_number(const Model* model, Cell cell) {
+  const GeometrySetup* grid = &model->setup->geometry;
+  return (cell.z * grid->y.cells + cell.y) * grid->x.cells + cell.x;
+}
+
+INLINE Vec lower_corner(const Model* model, Cell cell, Mask active) {
+  const GeometrySetup* grid = &model->setup->geometry;
+  return (Vec){load_float(model, grid->x.edges, cell.x, active),
+               load_float(model, grid->y.edges, cell.y, active),
+               load_float(model, grid->z.edges, cell.z, active)};
+}
+
+INLINE Box cell_box(const Model* model, Cell cell, Mask active) {
+  return (Box){lower_corner(model, cell, active),
+               lower_corner(model, (Cell){cell.x + 1, cell.y + 1, cell.z + 1}, active)};
+}
+
+/// The voxel's index into the palette.
+INLINE Int medium_in(const Model* model, Cell cell, Mask active) {
+  if (!has(model, FEATURE_MANY_MEDIA)) return 0;
+  const Int voxel = voxel_number(model, cell);
+  return has(model, FEATURE_WIDE_VOXELS)
+             ? gather_ushort((__global const ushort*)model->voxels, voxel, active)
+             : gather_uchar(model->voxels, voxel, active);
+}
+
+INLINE PaletteEntry contents_of(const Model* model, Int medium, Mask active) {
+  const GeometrySetup* grid = &model->setup->geometry;
+  if (has(model, FEATURE_MANY_MEDIA)) return load_palette_entry(model, grid->palette, medium, active);
+  return (PaletteEntry){grid->only_material, grid->only_density, grid->only_inverse_density, grid->only_region};
+}

@@ -1,0 +1,26 @@
+// Array of structures: a particle is a few float4 in a row.
+#pragma once
+
+#include "layout/particle.cl"
+
+INLINE Particle load_particle(Bank bank, Int slot, Mask active) {
+  ParticleFields loaded;
+#pragma unroll
+  for (int i = 0; i < PARTICLE_QUADS; ++i) {
+    loaded.quads[i] = gather_quad(bank.data, slot * PARTICLE_QUADS, i, active);
+  }
+  return loaded.particle;
+}
+
+INLINE void store_particle(Bank bank, Int slot, Particle particle, Mask active) {
+  const ParticleFields stored = {particle};
+  FOR_EACH_LANE(lane, active) {
+    __global float4* record = bank.data + lane_of(slot, lane) * PARTICLE_QUADS;
+#pragma unroll
+    for (int i = 0; i < PARTICLE_QUADS; ++i) record[i] = quad_lane_of(stored.quads[i], lane);
+  }
+}
+
+INLINE int load_event(Bank bank, uint slot) {
+  return as_int(((__global const float*)bank.data)[slot * 4 * PARTICLE_QUADS + EVENT_FIELD]);
+}

@@ -1,0 +1,29 @@
+// Structure of arrays: each field of the particles is an array of scalars.
+#pragma once
+
+#include "layout/particle.cl"
+
+INLINE __global float* field_array(Bank bank, int field) {
+  return (__global float*)bank.data + field * bank.slots;
+}
+
+INLINE Particle load_particle(Bank bank, Int slot, Mask active) {
+  ParticleFields loaded;
+#pragma unroll
+  for (int i = 0; i < 4 * PARTICLE_QUADS; ++i) {
+    loaded.fields[i] = gather_float(field_array(bank, i), slot, active);
+  }
+  return loaded.particle;
+}
+
+INLINE void store_particle(Bank bank, Int slot, Particle particle, Mask active) {
+  const ParticleFields stored = {particle};
+  FOR_EACH_LANE(lane, active) {
+#pragma unroll
+    for (int i = 0; i < 4 * PARTICLE_QUADS; ++i) {
+      field_array(bank, i)[lane_of(slot, lane)] = float_lane_of(stored.fields[i], lane);
+    }
+  }
+}
+
+INLINE int load_event(Bank bank, uint slot) { return as_int(field_array(bank, EVENT_FIELD)[slot]); }

@@ -1,0 +1,148 @@
+// The rows of the tables that the host builds and the kernels look up.
+//
+// On the host, Float and Int are scalars. In a kernel they are lanes, and RECORD defines the
+// function that gathers a row for each lane. A row is a whole number of float4.
+#pragma once
+
+/// Tables are binned by the leading bits of a float: 2^bits equal steps to an octave.
+enum {
+  PHOTON_GRID_BITS = 6,
+  KLEIN_NISHINA_GRID_BITS = 4,
+  CHARGED_GRID_BITS = 5,
+  CHARGED_SHAPE_GRID_BITS = 1,
+  QUANTILE_GRID_BITS = 3
+};
+
+/// A quantile function, in two halves: each is binned by the probability of its own tail, down to
+/// 2^-21, so that both ends are resolved.
+enum {
+  QUANTILE_OCTAVES = 20,
+  QUANTILE_HALF = (QUANTILE_OCTAVES << QUANTILE_GRID_BITS) + 1,
+  QUANTILE_PIECES = 2 * QUANTILE_HALF
+};
+
+/// A parabola in the fraction of the bin.
+typedef struct {
+  Float constant_term, linear_term, square_term, unused;
+} QuantilePiece;
+RECORD(QuantilePiece, load_quantile_piece)
+
+/// A column of Walker's alias table: itself with probability `keep`, else `alias`.
+typedef struct {
+  Float keep;
+  Int own, alias, unused;
+} AliasColumn;
+RECORD(AliasColumn, load_alias_column)
+
+typedef struct {
+  Int material;
+  Float density, inverse_density;
+  Int region;  // negative in the surround
+} PaletteEntry;
+RECORD(PaletteEntry, load_palette_entry)
+
+/// A box of voxels with one majorant.
+typedef struct {
+  Float low_x, low_y, low_z;
+  Int free_paths;  // where its row of majorant mean free paths starts
+  Float high_x, high_y, high_z;
+  Int medium;  // the palette index of all its voxels; negative where they differ
+} Zone;
+RECORD(Zone, load_zone)
+
+typedef struct {
+  Float low, width, tilt, unused;
+} SpectrumPiece;
+RECORD(SpectrumPiece, load_spectrum_piece)
+
+/// Voxels in a row along x, from `first_x` up to but not including `end_x`.
+typedef struct {
+  Int first_x, end_x, y, z;
+} VoxelRun;
+RECORD(VoxelRun, load_voxel_run)
+
+// ---- Photons ----
+
+/// Running sums of the cross sections for attempts (cm2/g) at a bin's start, and their change
+/// across it. `pair` is the total.
+typedef struct {
+  Float photoelectric, rayleigh, compton, pair;
+  Float photoelectric_rise, rayleigh_rise, compton_rise, pair_rise;
+} PhotonRates;
+RECORD(PhotonRates, load_photon_rates)
+
+/// Stands in the place of PhotonRates in a bin that holds an absorption edge.
+typedef struct {
+  Float mark, energy;
+  Int below, above;  // the rows that hold on either side
+  Float unused[4];
+} EdgeFork;
+#define EDGE_FORK_MARK (-1e30f)
+
+enum { KLEIN_NISHINA_PIECES = 128 };
+
+/// 1 - cos(theta), bilinear in the fractions of a probability bin and of an energy bin.
+typedef struct {
+  Float corner, by_probability, by_energy, by_both;
+} KleinNishinaPiece;
+RECORD(KleinNishinaPiece, load_klein_nishina_piece)
+
+/// An alias column of a material's shells that carries both outcomes, to save a look-up.
+typedef struct {
+  Float keep;
+  Int profiles;  // two 16-bit numbers of quantile functions: its own, then its alias's
+  Float own_binding, alias_binding;
+} ShellColumn;
+RECORD(ShellColumn, load_shell_column)
+
+/// S(q) / Z is tabulated from q = 2^-14 m c to 2^6 m c.
+enum { BINDING_GRID_BITS = 4, BINDING_LOWEST_OCTAVE = -14, BINDING_OCTAVES = 20 };
+
+/// An inner shell of one of a material's elements, whose vacancies may give photons.
+typedef struct {
+  Float binding, mass_fraction;
+  Int cross_sections;  // where its photoelectric cross section starts, on the photon grid
+  Int transitions;     // its first VacancyFilling
+} FluorescentShell;
+RECORD(FluorescentShell, load_fluorescent_shell)
+
+typedef struct {
+  Float cumulative;  // the probability of this filling and those before it
+  Float photon_energy;
+  Int vacancy, second_vacancy;  // the first VacancyFilling of each; negative for none
+} VacancyFilling;
+RECORD(VacancyFilling, load_vacancy_filling)
+
+typedef struct {
+  Int first_shell, shells;  // ShellColumn
+  Int first_fluorescent, fluorescent;
+} MaterialShells;
+RECORD(MaterialShells, load_material_shells)
+
+/// 136 Z^(-1/3) and (4/3) ln Z, for a material's effective Z.
+typedef struct {
+  Float radius, offset, unused[2];
+} PairScreening;
+RECORD(PairScreening, load_pair_screening)
+
+// ---- Electrons and positrons ----
+
+/// Values at a bin's start, and their slopes per MeV.
+typedef struct {
+  Float stopping;    // restricted, MeV cm2/g
+  Float step;        // the mass thickness that one hinge stands for, g/cm2
+  Float collisions;  // attempts at a discrete event, cm2/g
+  Float range;       // g/cm2, under the restricted stopping power
+  Float stopping_slope, step_slope, collisions_slope, range_slope;
+} ChargedRates;
+RECORD(ChargedRates, load_charged_rates)
+
+/// Running shares of the discrete events at a bin's start, and their change across it. The rest
+/// is annihilation.
+typedef struct {
+  Float knock_on, bremsstrahlung, knock_on_rise, bremsstrahlung_rise;
+} CollisionShares;
+RECORD(CollisionShares, load_collision_shares)
+
+/// k dsigma/dk over its maximum is tabulated at this many equal steps in k / E, and one more point.
+enum { BREMSSTRAHLUNG_STEPS = 64 };

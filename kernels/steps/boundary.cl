@@ -1,0 +1,19 @@
+// What happens to a particle that has crossed the world's outer face.
+#pragma once
+
+#include "geometry/cells.cl"
+#include "steps/context.cl"
+
+/// Wraps it round a periodic world, or scores its `quanta` as escaped and empties its slot.
+/// Returns the lanes that escaped.
+INLINE Mask leave_world(Context* context, Particle* particle, Int axis, Int quanta, Mask outside) {
+  if (!any_lane(outside)) return NO_LANES;
+  if (has(&context->model, FEATURE_PERIODIC)) {
+    set_vec(outside, &particle->position, wrapped(world_box(&context->model), particle->position));
+    return NO_LANES;
+  }
+  add_to_total(&context->scores, TOTAL_ESCAPED + face_crossed(axis, particle->direction), quanta,
+               outside);
+  SET(outside, particle->event, (Int)EVENT_BIRTH);
+  return outside;
+}

@@ -1,0 +1,129 @@
+// The photon pass's steps. A schedule calls give_birth, fly, scatter (the frequent interactions)
+// and collide (the rare ones); the last two act on the lanes whose event is one of theirs.
+#pragma once
+
+#include "physics/annihilation.cl"
+#include "physics/compton.cl"
+#include "physics/pair.cl"
+#include "physics/photoelectric.cl"
+#include "physics/rayleigh.cl"
+#include "physics/relaxation.cl"
+#include "steps/photon_birth.cl"
+#include "steps/photon_flight.cl"
+
+#define PASS_EVENTS PHOTON_EVENTS
+#define PASS_KERNEL(name) photon_##name
+#define IS_SCATTERING(event) ((event) == EVENT_COMPTON || (event) == EVENT_RAYLEIGH)
+
+INLINE void deposit_here(Context* context, const Particle* photon, Int region, Int quanta,
+                         Mask active) {
+  deposit(&context->model, &context->scores, cell_at(&context->model, photon->position, active),
+          photon->position, region, quanta, active);
+}
+
+INLINE void set_scattering(Mask mask, Scattering* target, Scattering value) {
+  SET(mask, target->energy, value.energy);
+  SET(mask, target->versine, value.versine);
+  SET(mask, target->happened, value.happened);
+}
+
+INLINE void scatter(Context* context, Particle* photon) {
+  const Model* model = &context->model;
+  const Mask compton = photon->event == EVENT_COMPTON;
+  const Mask rayleigh = has(model, FEATURE_RAYLEIGH) ? photon->event == EVENT_RAYLEIGH : NO_LANES;
+  const Mask active = compton || rayleigh;
+  if (!any_lane(active)) return;
+  const PaletteEntry medium = contents_of(model, photon->medium, active);
+  const Emitted incoming = {photon->energy, photon->direction};
+  Random* random = &photon->random;
+
+  Scattering outcome = {0};
+  if (any_lane(compton)) {
+    outcome = scatter_compton(model, medium.material, incoming.energy, random, compton);
+  }
+  if (any_lane(rayleigh)) {
+    set_scattering(rayleigh, &outcome,
+                   scatter_rayleigh(model, medium.material, incoming.energy, random, rayleigh));
+  }
+  SET(active, photon->event, (Int)EVENT_FLIGHT);
+  const Mask happened = outcome.happened;
+  if (!any_lane(happened)) return;
+
+  const Emitted scattered = {outcome.energy, deflected(incoming.direction, outcome.versine,
+                                                       random_azimuth(random, happened))};
+  SET(happened, photon->energy, scattered.energy);
+  set_vec(happened, &photon->direction, scattered.direction);
+  if (has(model, FEATURE_DETECTORS)) {
+    const Int first = compton ? (Int)ONE_COMPTON : (Int)ONE_RAYLEIGH;
+    SET(happened, photon->label, photon->label == UNSCATTERED ? first : (Int)OTHER_SCATTER);
+  }
+
+  Int budget = quanta_of(model, incoming.energy) - quanta_of(model, scattered.energy);
+  if (has(model, FEATURE_ELECTRONS)) {
+    const Emitted electron = {incoming.energy - scattered.energy,
+                              compton_recoil(incoming, scattered)};
+    emit_electron(context, photon, electron, &budget, happened && compton);
+  }
+  const Mask spent = happened && scattered.energy < model->setup->photons.cutoff;
+  SET(spent, budget, budget + quanta_of(model, scattered.energy));
+  SET(spent, photon->event, (Int)EVENT_BIRTH);
+  deposit_here(context, photon, medium.region, budget, happened);
+}
+
+/// Returns the atom's fluorescence.
+INLINE TwoEmitted absorb(Context* context, Particle* photon, Int material, Int* budget,
+                         Mask active) {
+  const Model* model = &context->model;
+  Random* random = &photon->random;
+  TwoEmitted photons = {0};
+  Float kinetic = photon->energy;
+  if (has(model, FEATURE_FLUORESCENCE)) {
+    const Vacancy vacancy = ionised_shell(model, material, photon->energy, random, active);
+    const Fluorescence lines = relax(model, vacancy.fillings, random, active);
+    kinetic -= vacancy.binding;
+    if (any_lane(lines.first > 0.0f)) {
+      photons.first = (Emitted){lines.first, isotropic_direction(random, lines.first > 0.0f)};
+      photons.second = (Emitted){lines.second, isotropic_direction(random, lines.second > 0.0f)};
+    }
+  }
+  const Mask followed = active && kinetic >= model->setup->charged.threshold;
+  if (has(model, FEATURE_ELECTRONS) && any_lane(followed)) {
+    const Float versine = sauter_versine(kinetic, random, followed);
+    const Vec direction = deflected(photon->direction, versine, random_azimuth(random, followed));
+    emit_electron(context, photon, (Emitted){kinetic, direction}, budget, followed);
+  }
+  return photons;
+}
+
+INLINE void emit_pair(Context* context, Particle* photon, Int material, Int* budget, Mask active) {
+  const TwoEmitted pair = produce_pair(&context->model, material,
+                                       (Emitted){photon->energy, photon->direction},
+                                       &photon->random, active);
+  emit_charged(context, photon, pair.second, KIND_POSITRON, 0.0f, budget, active);
+  emit_electron(context, photon, pair.first, budget, active);
+}
+
+INLINE void collide(Context* context, Particle* photon) {
+  const Model* model = &context->model;
+  const Mask absorption = photon->event == EVENT_ABSORPTION;
+  const Mask pair = has(model, FEATURE_PAIR) ? photon->event == EVENT_PAIR : NO_LANES;
+  const Mask active = absorption || pair;
+  if (!any_lane(active)) return;
+  const PaletteEntry medium = contents_of(model, photon->medium, active);
+  Int budget = quanta_of(model, photon->energy);
+
+  const Mask ionises = absorption && photon->energy >= model->setup->photons.cutoff;
+  if (has(model, FEATURE_FLUORESCENCE | FEATURE_ELECTRONS) && any_lane(ionises)) {
+    const TwoEmitted lines = absorb(context, photon, medium.material, &budget, ionises);
+    if (has(model, FEATURE_FLUORESCENCE)) emit_two_photons(context, photon, lines, &budget, ionises);
+  }
+  if (any_lane(pair)) {
+    if (has(model, FEATURE_ELECTRONS)) {
+      emit_pair(context, photon, medium.material, &budget, pair);
+    } else {
+      emit_two_photons(context, photon, annihilate_at_rest(&photon->random, pair), &budget, pair);
+    }
+  }
+  deposit_here(context, photon, medium.region, budget, active);
+  SET(active, photon->event, (Int)EVENT_BIRTH);
+}

@@ -1,0 +1,94 @@
+// Sets secondaries in motion, by putting them in the queue of their pass.
+//
+// An interaction starts with a budget of quanta. Each particle that leaves takes its own out, and
+// what is left is deposited: so the energy balance closes exactly.
+#pragma once
+
+#include "physics/outcomes.cl"
+#include "steps/context.cl"
+
+/// What a positron counts for on top of its kinetic energy.
+INLINE Int annihilation_quanta(const Model* model) {
+  return 2 * quanta_of(model, ELECTRON_MASS_MEV);
+}
+
+INLINE bool is_full(Ring ring, uint tail) { return tail - ring.head >= ring.room; }
+
+INLINE void enqueue(Context* context, __global float4* queue, Ring ring, __global uint* tail,
+                    Particle* parent, Emitted emitted, Int label, Mask active) {
+  // The parent's state will seed the secondary's stream, and must not seed a second one.
+  const ParticleFields record = {
+      {parent->position, emitted.energy, emitted.direction, EVENT_FLIGHT, parent->random, 0, label}};
+  random_bits(&parent->random, active);
+  uint position = atomic_add(tail, popcount(lane_bits(active)));
+  FOR_EACH_LANE(lane, active) {
+    __global float4* entry = queue + (size_t)(position++ & ring.mask) * QUEUED_QUADS;
+#pragma unroll
+    for (int i = 0; i < QUEUED_QUADS; ++i) entry[i] = quad_lane_of(record.quads[i], lane);
+  }
+  context->queue_full |= is_full(ring, position);
+}
+
+/// Rounds a secondary's energy to whole quanta that the budget holds. Where that is `least` or
+/// more, takes them out and returns the lane.
+INLINE Mask pay_for(const Model* model, Emitted* emitted, Float least, Int* budget, Mask active) {
+  const Int quanta = min(quanta_of(model, emitted->energy), *budget);
+  emitted->energy = energy_of(model, quanta);
+  active = active && emitted->energy >= least;
+  SET(active, *budget, *budget - quanta);
+  return active;
+}
+
+/// One under the cut-off stays in the budget.
+INLINE void emit_photon(Context* context, Particle* parent, Emitted photon, Int* budget,
+                        Mask active) {
+  active = pay_for(&context->model, &photon, context->model.setup->photons.cutoff, budget, active);
+  if (!any_lane(active)) return;
+  enqueue(context, context->photon_queue, context->work->photon_ring,
+          &context->counters->photon_tail, parent, photon, OTHER_SCATTER, active);
+}
+
+INLINE void emit_two_photons(Context* context, Particle* parent, TwoEmitted photons, Int* budget,
+                             Mask active) {
+  emit_photon(context, parent, photons.first, budget, active);
+  emit_photon(context, parent, photons.second, budget, active);
+}
+
+/// An electron under `least` stays in the budget. A positron always goes, since it has to
+/// annihilate.
+INLINE void emit_charged(Context* context, Particle* parent, Emitted emitted, Int kind, Float least,
+                         Int* budget, Mask active) {
+  const Mask positron = active && kind == KIND_POSITRON;
+  SET(positron, *budget, *budget - annihilation_quanta(&context->model));
+  active = pay_for(&context->model, &emitted, positron ? (Float)0.0f : least, budget, active);
+  if (!any_lane(active)) return;
+  enqueue(context, context->charged_queue, context->work->charged_ring,
+          &context->counters->charged_tail, parent, emitted, kind, active);
+}
+
+INLINE void emit_electron(Context* context, Particle* parent, Emitted electron, Int* budget,
+                          Mask active) {
+  emit_charged(context, parent, electron, KIND_ELECTRON, context->model.setup->charged.threshold,
+               budget, active);
+}
+
+/// The particle that holds this ticket of the round, with a stream of its own still to start.
+INLINE void dequeue(__global const float4* queue, Ring ring, Uint ticket,
+                    Particle* particle, Mask active) {
+  const Int first = int_of_bits((ring.head + ticket) & ring.mask) * QUEUED_QUADS;
+  ParticleFields queued;
+#pragma unroll
+  for (int i = 0; i < QUEUED_QUADS; ++i) queued.quads[i] = gather_quad(queue, first, i, active);
+  ParticleFields merged = {*particle};
+#pragma unroll
+  for (int i = 0; i < 4 * QUEUED_QUADS; ++i) SET(active, merged.fields[i], queued.fields[i]);
+  *particle = merged.particle;
+}
+
+INLINE void start_random(const Model* model, Particle* particle, Random origin, Uint purpose,
+                         Mask active) {
+  const Random stream = start_stream(origin.value, origin.carry, purpose, model->setup->seed_low,
+                                     model->setup->seed_high);
+  SET(active, particle->random.value, stream.value);
+  SET(active, particle->random.carry, stream.carry);
+}

@@ -1,0 +1,21 @@
+// Closes a batch: adds each bin, and its square, to 128-bit sums (low word first), and empties it.
+
+static ulong2 wide_sum(ulong2 a, ulong2 b) {
+  const ulong low = a.x + b.x;
+  return (ulong2)(low, a.y + b.y + (low < a.x ? 1 : 0));
+}
+
+/// A work-item takes FOLD_RUN bins in a row.
+__kernel void fold_batch(__global ulong* batch, __global ulong2* sums, __global ulong2* squares,
+                         uint bins, __global uint* overflowed) {
+  const uint first = get_global_id(0) * FOLD_RUN;
+  for (uint bin = first; bin < min(first + FOLD_RUN, bins); ++bin) {
+    const ulong score = batch[bin];
+    if (score == 0) continue;
+    batch[bin] = 0;
+    sums[bin] = wide_sum(sums[bin], (ulong2)(score, 0));
+    const ulong2 sum_of_squares = wide_sum(squares[bin], (ulong2)(score * score, mul_hi(score, score)));
+    squares[bin] = sum_of_squares;
+    if ((score | sum_of_squares.y) >> 63 != 0) *overflowed = 1;
+  }
+}

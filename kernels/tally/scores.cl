@@ -1,0 +1,116 @@
+// Stage one of the tallies' reduction. Scores are integers, whose sums do not depend on order.
+//
+// The two busiest totals are private sums, which the group combines. The other totals and the
+// small tallies go to a histogram in local memory. Each group adds both to its own row of
+// partials, for stage two. Large tallies go straight to the batch, as everything does under the
+// `atomic` reduction.
+#pragma once
+
+#include "core/model.cl"
+#include "reduce/combine.cl"
+
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+
+#define TWO_STAGES (REDUCTION != REDUCTION_ATOMIC)
+
+typedef struct {
+  uint low[LOCAL_BINS], high[LOCAL_BINS];  // 64-bit local atomics are emulated on most GPUs
+  ulong scratch[GROUP_SUM_SCRATCH];
+} Histogram;
+
+typedef struct {
+  __global ulong* batch;
+  __local Histogram* histogram;
+  Ulong source, deposited;
+} Scores;
+
+INLINE Int quanta_of(const Model* model, Float energy) {
+  return to_int(madd(energy, model->setup->tallies.quanta_per_mev, 0.5f));
+}
+
+/// Exact, since an energy is below 2^23 quanta.
+INLINE Float energy_of(const Model* model, Int quanta) {
+  return to_float(quanta) * model->setup->tallies.mev_per_quantum;
+}
+
+INLINE void add_to_batch(Scores* scores, int bin, ulong amount) {
+  atom_add(scores->batch + (uint)bin, amount);
+}
+
+INLINE void add_to_histogram(Scores* scores, int bin, ulong amount) {
+  __local Histogram* histogram = scores->histogram;
+#if WORK_GROUP_SIZE == 1
+  const ulong sum = upsample(histogram->high[bin], histogram->low[bin]) + amount;
+  histogram->low[bin] = (uint)sum;
+  histogram->high[bin] = (uint)(sum >> 32);
+#else
+  const uint before = atomic_add(histogram->low + bin, (uint)amount);
+  const uint carry = (uint)((before + amount) >> 32);
+  if (carry != 0) atomic_add(histogram->high + bin, carry);
+#endif
+}
+
+INLINE void add_to_bin(Scores* scores, bool in_local_memory, int bin, ulong amount) {
+  if (TWO_STAGES && in_local_memory) {
+    add_to_histogram(scores, bin, amount);
+  } else {
+    add_to_batch(scores, bin, amount);
+  }
+}
+
+INLINE void add_to_bins(Scores* scores, bool in_local_memory, Int bin, Int amount, Mask active) {
+  FOR_EACH_LANE(lane, active) {
+    add_to_bin(scores, in_local_memory, lane_of(bin, lane), (uint)lane_of(amount, lane));
+  }
+}
+
+INLINE void add_to_total(Scores* scores, Int total, Int quanta, Mask active) {
+  add_to_bins(scores, true, total, quanta, active);
+}
+
+INLINE void add_privately(Ulong* sum, Int quanta, Mask active) {
+  *sum += to_ulong(uint_of_bits(active ? quanta : (Int)0));
+}
+
+INLINE ulong sum_of_lanes(Ulong value) {
+  const union {
+    Ulong all;
+    ulong each[WIDTH];
+  } lanes = {value};
+  ulong sum = 0;
+  for (int lane = 0; lane < WIDTH; ++lane) sum += lanes.each[lane];
+  return sum;
+}
+
+/// Every work-item of the group calls this, and close_scores.
+INLINE Scores open_scores(const Model* model, __global ulong* batch, __local Histogram* histogram) {
+#if TWO_STAGES
+  for (int bin = get_local_id(0); bin < model->setup->tallies.local_bins; bin += WORK_GROUP_SIZE) {
+    histogram->low[bin] = histogram->high[bin] = 0;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+  return (Scores){batch, histogram, 0, 0};
+}
+
+INLINE void close_scores(const Model* model, Scores* scores, __global ulong* partials, uint rows) {
+  ulong source = sum_of_lanes(scores->source);
+  ulong deposited = sum_of_lanes(scores->deposited);
+#if TWO_STAGES
+  __local Histogram* histogram = scores->histogram;
+  source = group_sum(source, histogram->scratch);
+  deposited = group_sum(deposited, histogram->scratch);
+  if (get_local_id(0) == 0) {
+    add_to_histogram(scores, TOTAL_SOURCE, source);
+    add_to_histogram(scores, TOTAL_DEPOSITED, deposited);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (int bin = get_local_id(0); bin < model->setup->tallies.local_bins; bin += WORK_GROUP_SIZE) {
+    const ulong sum = upsample(histogram->high[bin], histogram->low[bin]);
+    if (sum != 0) partials[bin * rows + get_group_id(0)] += sum;
+  }
+#else
+  if (source != 0) add_to_batch(scores, TOTAL_SOURCE, source);
+  if (deposited != 0) add_to_batch(scores, TOTAL_DEPOSITED, deposited);
+#endif
+}

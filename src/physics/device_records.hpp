@@ -1,0 +1,17 @@
+// The structs that host and kernels share, as the host sees them.
+#pragma once
+
+#include <cstdint>
+
+namespace clatter::shared {
+
+using Float = float;
+using Int = std::int32_t;
+
+#define RECORD(Type, load) static_assert(sizeof(Type) % (4 * sizeof(float)) == 0);
+#include "kernels/shared/records.h"
+#include "kernels/shared/setup.h"
+#include "kernels/shared/work.h"
+#undef RECORD
+
+}  // namespace clatter::shared

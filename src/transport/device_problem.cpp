@@ -1,0 +1,57 @@
+#include "transport/device_problem.hpp"
+
+#include <algorithm>
+
+#include "physics/photon_tables.hpp"
+#include "problem/spectrum.hpp"
+#include "transport/source_plans.hpp"
+#include "transport/zone_tables.hpp"
+
+namespace clatter {
+
+namespace {
+
+/// The most that any particle can count for: a positron adds its annihilation.
+double highest_energy_in(const std::vector<Source>& sources) {
+  double highest = 0;
+  for (const Source& source : sources) {
+    const double rest = source.particle == ParticleKind::positron ? 2 * electron_mass : 0;
+    for (const SpectrumBin& bin : source.spectrum) highest = std::max(highest, bin.high + rest);
+  }
+  constexpr double rounding_margin = 1 + 1e-5;
+  return highest * rounding_margin;
+}
+
+/// Photons slow down as they scatter, and fast ones fly too far for zones to matter.
+double typical_photon_energy(const std::vector<Source>& sources) {
+  double mean = 0;
+  for (const Source& source : sources) mean += source.weight * mean_energy(source.spectrum);
+  return std::min(0.8 * mean, 0.2);
+}
+
+}  // namespace
+
+DeviceProblem prepare_for_device(const Problem& problem, Progress& progress) {
+  DeviceProblem prepared;
+  shared::Setup& setup = prepared.setup;
+  TableBuffer& tables = prepared.tables;
+  setup.seed_low = static_cast<std::uint32_t>(problem.seed);
+  setup.seed_high = static_cast<std::uint32_t>(problem.seed >> 32);
+
+  const double highest = highest_energy_in(problem.sources);
+  const PhotonTables photons =
+      add_photon_tables(tables, problem.geometry.materials, problem.physics, highest);
+  setup.photons = photons.setup;
+  setup.features = photons.features;
+
+  const World world(problem.geometry);
+  world.add_tables(tables, setup);
+  add_zone_tables(tables, world, photons, typical_photon_energy(problem.sources), setup);
+  add_source_plans(tables, world, problem.sources, setup);
+  prepared.tallies = add_tally_plans(tables, world, problem, photons, highest, setup);
+  prepared.voxels = world.packed_cells();
+  (void)progress;
+  return prepared;
+}
+
+}  // namespace clatter

@@ -1,0 +1,54 @@
+// One kind of particle's kernels and bank, under either schedule.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "device/program.hpp"
+#include "transport/programs.hpp"
+
+namespace clatter {
+
+/// What the passes of a simulation share.
+struct PassInputs {
+  const shared::Setup& setup;
+  const Buffer<Float4>& tables;
+  const Buffer<std::uint8_t>& voxels;
+  const Buffer<Float4>& photon_queue;
+  const Buffer<Float4>& charged_queue;
+  const Buffer<shared::Counters>& counters;
+  const Buffer<std::uint64_t>& batch;
+  const Buffer<std::uint64_t>& partials;
+};
+
+inline std::size_t particle_bytes(PassKind kind) {
+  return sizeof(Float4) * (kind == PassKind::photon ? shared::PHOTON_QUADS : shared::CHARGED_QUADS);
+}
+
+class Pass {
+ public:
+  Pass(const Device& device, const PassProgram& program, const EngineSettings& settings);
+
+  /// Queues a short stretch of a round, and fills in the parts of `work` that are the schedule's.
+  /// The round is over unless the counters then show `work.stamp`.
+  void launch(const PassInputs& inputs, shared::Work& work);
+
+  /// Tells how long a stretch took that left work, so that the next takes about 0.1 s.
+  void pace(double seconds);
+
+ private:
+  // As TRANSPORT_PARAMETERS in kernels/steps/context.cl.
+  using TransportKernel =
+      Kernel<shared::Setup, shared::Work, Buffer<Float4>, Buffer<std::uint8_t>, Buffer<Float4>,
+             Buffer<std::uint32_t>, Buffer<Float4>, Buffer<Float4>, Buffer<shared::Counters>,
+             Buffer<std::uint64_t>, Buffer<std::uint64_t>>;
+
+  EngineSettings settings_;
+  std::vector<TransportKernel> kernels_;
+  Buffer<Float4> bank_;
+  Buffer<std::uint32_t> cursors_;
+  std::uint32_t largest_chunk_;
+  std::uint32_t turns_ = 256;
+};
+
+}  // namespace clatter

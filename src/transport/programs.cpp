@@ -1,0 +1,79 @@
+#include "transport/programs.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "reduce/variant.hpp"
+#include "support/names.hpp"
+#include "transport/engine.hpp"
+
+namespace clatter {
+
+namespace {
+
+std::vector<std::string> kernels_of(PassKind kind, Schedule schedule,
+                                    const DeviceProblem& problem) {
+  std::vector<std::string> kernels{"history"};
+  if (schedule == Schedule::event) {
+    using namespace shared;
+    kernels = {"birth", "flight"};
+#define CLATTER_NAME_IF_USED(NAME, name, features) \
+  if (int{features} == ALWAYS || problem.has(features)) kernels.emplace_back(#name);
+    if (kind == PassKind::photon) {
+      PHOTON_EVENTS(CLATTER_NAME_IF_USED)
+    } else {
+      CHARGED_EVENTS(CLATTER_NAME_IF_USED)
+    }
+  }
+  for (std::string& kernel : kernels) kernel = fmt::format("{}_{}", name_of(kind), kernel);
+  return kernels;
+}
+
+PassProgram pass_program(PassKind kind, const DeviceProblem& problem,
+                         const EngineSettings& settings, const DeviceInfo& device) {
+  ProgramSource source = ProgramSource::from_text(
+      fmt::format("#include \"layout/{}.cl\"\n#include \"steps/{}_pass.cl\"\n"
+                  "#include \"schedule/{}.cl\"\n",
+                  name_of(*settings.layout), name_of(kind), name_of(*settings.schedule)),
+      "program");
+  define_lanes(source, device, *settings.vector_width, settings.math);
+  define_reduction(source, device, *settings.reduction, *settings.work_group_size);
+  source.define("CHARGED_PASS", kind == PassKind::charged ? 1 : 0);
+  if (*settings.schedule == Schedule::history) {
+    source.define("FLIGHTS_PER_TURN", kind == PassKind::charged ? 4 : 2);
+  } else {
+    source.define("TILE_SLOTS", slots_per_group(settings));
+  }
+  if (*settings.specialised) {
+    source.define("FEATURES", problem.setup.features);
+    source.define("LOCAL_BINS", std::bit_ceil(problem.tallies.local_targets.size()));
+  } else {
+    source.define("LOCAL_BINS", most_local_bins);
+  }
+  return {kind, source, kernels_of(kind, *settings.schedule, problem)};
+}
+
+}  // namespace
+
+void define_lanes(ProgramSource& source, const DeviceInfo& device, std::size_t width, Math math) {
+  source.define("WIDTH", width).define("FAST_MATH", math == Math::fast ? 1 : 0);
+  source.define("NATIVE_FUNCTIONS", math == Math::fast && device.kind == DeviceKind::gpu ? 1 : 0);
+  if (math == Math::fast) {
+    source.option("-cl-mad-enable -cl-denorms-are-zero");
+  } else if (device.correctly_rounded) {
+    source.option("-cl-fp32-correctly-rounded-divide-sqrt");
+  }
+}
+
+std::vector<PassProgram> transport_programs(const DeviceProblem& problem,
+                                            const EngineSettings& settings,
+                                            const DeviceInfo& device) {
+  std::vector programs{pass_program(PassKind::photon, problem, settings, device)};
+  if (problem.has(shared::FEATURE_ELECTRONS)) {
+    programs.push_back(pass_program(PassKind::charged, problem, settings, device));
+  }
+  return programs;
+}
+
+}  // namespace clatter

@@ -1,0 +1,161 @@
+#include "transport/simulation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "transport/accumulator.hpp"
+#include "transport/engine.hpp"
+#include "transport/memory.hpp"
+#include "transport/pass.hpp"
+#include "transport/secondary_queue.hpp"
+
+namespace clatter {
+
+/// Work goes in rounds. A photon round runs the queued photons and some new histories to their
+/// ends; a charged round does the same for the queued electrons and positrons. Each fills the
+/// queues for the next.
+struct Simulation::State {
+  State(const DeviceProblem& problem, const EngineSettings& resolved, Device& on)
+      : device(on),
+        settings(resolved),
+        setup(problem.setup),
+        quanta(problem.tallies.quanta),
+        tables(on, problem.tables.quads()),
+        voxels(on, problem.voxels),
+        counters_on_device(on, 1),
+        accumulator(on, problem.tallies, resolved),
+        photons(on, problem.has(shared::FEATURES_WITH_SECONDARIES) ? slots() : 0),
+        charged(on, problem.has(shared::FEATURE_ELECTRONS) ? slots() : 0),
+        histories_a_round(problem.has(shared::FEATURES_WITH_SECONDARIES) ? photons.ring().room / 8
+                                                                         : max_batch_size) {
+    for (const PassProgram& program : transport_programs(problem, settings, on.info())) {
+      passes.emplace_back(on, program, settings);
+      run_round(program.kind, 0, 0);  // as in Accumulator, to finish compiling
+    }
+  }
+
+  [[nodiscard]] std::size_t slots() const { return *settings.particles_in_flight; }
+  [[nodiscard]] std::uint32_t photons_waiting() const {
+    return photons.waiting(counters.photon_tail);
+  }
+  [[nodiscard]] std::uint32_t charged_waiting() const {
+    return charged.waiting(counters.charged_tail);
+  }
+
+  /// Returns how full the fuller queue got.
+  double run_round(PassKind kind, std::uint64_t first_history, std::uint32_t histories) {
+    Pass& pass = passes[static_cast<std::size_t>(kind)];
+    work.queued = kind == PassKind::photon ? photons_waiting() : charged_waiting();
+    work.tickets = work.queued + histories;
+    work.history_low = static_cast<std::uint32_t>(first_history);
+    work.history_high = static_cast<std::uint32_t>(first_history >> 32);
+    counters.next_ticket = 0;
+    for (bool unfinished = true; unfinished;) {
+      photons.make_room(counters.photon_tail);
+      charged.make_room(counters.charged_tail);
+      work.photon_ring = photons.ring();
+      work.charged_ring = charged.ring();
+      // Claims go on past the last ticket, and must never wrap.
+      counters.next_ticket = std::min(counters.next_ticket, work.tickets);
+      counters.unfinished = work.stamp;
+      counters_on_device.write({&counters, 1});
+      const Stopwatch stopwatch;
+      pass.launch({setup, tables, voxels, photons.records(), charged.records(), counters_on_device,
+                   accumulator.batch(), accumulator.partials()},
+                  work);
+      counters_on_device.read_into({&counters, 1});
+      unfinished = counters.unfinished == work.stamp;
+      // A launch in the tail or cut short by a full queue says nothing of the pace.
+      const bool busy = counters.next_ticket < work.tickets && fullness() < 1;
+      if (unfinished && busy) pass.pace(stopwatch.seconds());
+    }
+    const double reached = fullness();
+    (kind == PassKind::photon ? photons : charged).release(work.queued);
+    return reached;
+  }
+
+  [[nodiscard]] double fullness() const {
+    return std::max(1.0 * photons_waiting() / photons.ring().room,
+                    1.0 * charged_waiting() / charged.ring().room);
+  }
+
+  void transport(std::uint64_t first, std::uint64_t count) {
+    while (count > 0 || photons_waiting() > 0 || charged_waiting() > 0) {
+      const std::uint64_t histories = std::min(count, histories_a_round);
+      double reached = 0;
+      if (histories > 0 || photons_waiting() > 0) {
+        reached = run_round(PassKind::photon, first, histories);
+      }
+      if (charged_waiting() > 0) reached = std::max(reached, run_round(PassKind::charged, 0, 0));
+      constexpr double wanted_fullness = 0.8;
+      if (histories == histories_a_round || (histories > 0 && reached > wanted_fullness)) {
+        const double factor = wanted_fullness / std::max(reached, wanted_fullness / 16);
+        histories_a_round = std::clamp<std::uint64_t>(histories * factor, 1, max_batch_size);
+      }
+      first += histories;
+      count -= histories;
+    }
+    accumulator.collect_partials();
+    device.finish();
+  }
+
+  Device& device;
+  EngineSettings settings;
+  shared::Setup setup;
+  Quanta quanta;
+  Buffer<Float4> tables;
+  Buffer<std::uint8_t> voxels;
+  Buffer<shared::Counters> counters_on_device;
+  Accumulator accumulator;
+  SecondaryQueue photons;
+  SecondaryQueue charged;
+  std::uint64_t histories_a_round;
+  std::vector<Pass> passes;
+  shared::Work work{};
+  shared::Counters counters{};
+};
+
+Simulation::Simulation(const Problem& problem, const EngineSettings& settings, Device& device,
+                       Progress& progress) {
+  const EngineSettings resolved = resolve_engine(settings, device.info());
+  require_memory(problem, device.info());
+  if (settings.math == Math::portable && !device.info().correctly_rounded) {
+    progress.note(fmt::format("{} does not promise correctly rounded division, so its bits may "
+                              "differ from other devices'",
+                              device.info().name));
+  }
+  state_ = std::make_unique<State>(prepare_for_device(problem, progress), resolved, device);
+}
+
+Simulation::~Simulation() = default;
+
+const EngineSettings& Simulation::settings() const { return state_->settings; }
+const Quanta& Simulation::quanta() const { return state_->quanta; }
+
+ElectronMode Simulation::electrons() const {
+  return state_->passes.size() > 1 ? ElectronMode::transport : ElectronMode::local;
+}
+
+std::size_t Simulation::bytes_per_particle() const {
+  return particle_bytes(state_->passes.size() > 1 ? PassKind::charged : PassKind::photon);
+}
+
+void Simulation::transport(std::uint64_t first, std::uint64_t count) {
+  state_->transport(first, count);
+}
+
+void Simulation::close_batch() { state_->accumulator.close_batch(); }
+
+std::vector<std::uint64_t> Simulation::take_open_batch() {
+  return state_->accumulator.take_open_batch();
+}
+
+void Simulation::add_to_open_batch(const std::vector<std::uint64_t>& batch) {
+  state_->accumulator.add_to_open_batch(batch);
+}
+
+void Simulation::read(Sums& sums) const { state_->accumulator.read(sums); }
+void Simulation::restore(const Sums& sums) { state_->accumulator.restore(sums); }
+
+}  // namespace clatter
