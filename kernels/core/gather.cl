@@ -16,10 +16,10 @@ typedef struct {
 #define ELEMENT(index) array[index]
 #define ELEMENT_IN_LANE(lane) array[at.lane]
 
-#define DEFINE_GATHER(name, Result, Element)                                 \
+#define DEFINE_GATHER(name, Result, Element)                                  \
   INLINE Result name(__global const Element* array, Int index, Mask active) { \
-    const Uint at = uint_of_bits(active ? index : (Int)0);                   \
-    return GATHERED(Result, ELEMENT);                                        \
+    const Uint at = uint_of_bits(active ? index : (Int)0);                    \
+    return GATHERED(Result, ELEMENT);                                         \
   }
 DEFINE_GATHER(gather_float, Float, float)
 DEFINE_GATHER(gather_int, Int, int)

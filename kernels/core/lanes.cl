@@ -2,7 +2,8 @@
 // width 1 they are plain scalars and the masks fold away.
 //
 // A Mask is what a comparison gives: 1 in a scalar and -1 in a vector. So masks are combined with
-// &&, || and !, never bitwise. Lanes outside the mask hold anything, and touch no memory of their own.
+// &&, || and !, never bitwise. Lanes outside the mask hold anything, and touch no memory of their
+// own.
 #pragma once
 
 #if !FAST_MATH

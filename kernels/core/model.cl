@@ -23,17 +23,17 @@ INLINE bool has(const Model* model, int feature) {
 
 #define QUADS_IN(Type) ((int)(sizeof(Type) / sizeof(Quad)))
 
-#define RECORD(Type, load)                                                                   \
-  INLINE Type load(const Model* model, Table table, Int index, Mask active) {                \
-    union {                                                                                  \
-      Quad quads[QUADS_IN(Type)];                                                            \
-      Type record;                                                                           \
-    } row;                                                                                   \
-    const Int first = table + index * QUADS_IN(Type);                                        \
-    _Pragma("unroll") for (int i = 0; i < QUADS_IN(Type); ++i) {                             \
-      row.quads[i] = gather_quad(model->tables, first, i, active);                           \
-    }                                                                                        \
-    return row.record;                                                                       \
+#define RECORD(Type, load)                                                    \
+  INLINE Type load(const Model* model, Table table, Int index, Mask active) { \
+    union {                                                                   \
+      Quad quads[QUADS_IN(Type)];                                             \
+      Type record;                                                            \
+    } row;                                                                    \
+    const Int first = table + index * QUADS_IN(Type);                         \
+    _Pragma("unroll") for (int i = 0; i < QUADS_IN(Type); ++i) {              \
+      row.quads[i] = gather_quad(model->tables, first, i, active);            \
+    }                                                                         \
+    return row.record;                                                        \
   }
 #include "shared/records.h"
 

@@ -24,7 +24,8 @@ INLINE Int cell_along(const Model* model, const GridAxis* axis, Float at, Mask a
 
 INLINE Cell cell_at(const Model* model, Vec at, Mask active) {
   const GeometrySetup* grid = &model->setup->geometry;
-  return (Cell){cell_along(model, &grid->x, at.x, active), cell_along(model, &grid->y, at.y, active),
+  return (Cell){cell_along(model, &grid->x, at.x, active),
+                cell_along(model, &grid->y, at.y, active),
                 cell_along(model, &grid->z, at.z, active)};
 }
 
@@ -56,6 +57,8 @@ INLINE Int medium_in(const Model* model, Cell cell, Mask active) {
 
 INLINE PaletteEntry contents_of(const Model* model, Int medium, Mask active) {
   const GeometrySetup* grid = &model->setup->geometry;
-  if (has(model, FEATURE_MANY_MEDIA)) return load_palette_entry(model, grid->palette, medium, active);
-  return (PaletteEntry){grid->only_material, grid->only_density, grid->only_inverse_density, grid->only_region};
+  if (has(model, FEATURE_MANY_MEDIA))
+    return load_palette_entry(model, grid->palette, medium, active);
+  return (PaletteEntry){grid->only_material, grid->only_density, grid->only_inverse_density,
+                        grid->only_region};
 }

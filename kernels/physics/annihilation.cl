@@ -20,8 +20,9 @@ INLINE TwoEmitted annihilate_in_flight(Emitted positron, Random* random, Mask ac
   Float share = 0.5f;
   for (Mask open = active; any_lane(open);) {
     const Float epsilon = least * exponential(log_span * uniform(random, open));
-    const Float kept = 1.0f - epsilon + quotient(madd(2.0f * (tau + 1.0f), epsilon, -1.0f),
-                                                 epsilon * square(tau + 2.0f));
+    const Float kept =
+        1.0f - epsilon +
+        quotient(madd(2.0f * (tau + 1.0f), epsilon, -1.0f), epsilon * square(tau + 2.0f));
     SET(open, share, epsilon);
     open = uniform(random, open) > kept && open;
   }

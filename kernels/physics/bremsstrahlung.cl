@@ -10,13 +10,14 @@
 INLINE Scattering radiate(const Model* model, Int material, Float kinetic, Random* random,
                           Mask active) {
   const Float least = model->setup->photons.cutoff;
-  const Float kappa =
-      lesser(exponential(logarithm(quotient(least, kinetic)) * uniform(random, active)), 0x1.fffffep-1f);
+  const Float kappa = lesser(
+      exponential(logarithm(quotient(least, kinetic)) * uniform(random, active)), 0x1.fffffep-1f);
   const Float column = kappa * (float)BREMSSTRAHLUNG_STEPS;
   const Int step = to_int(column);
   const Int row = random_shape_row(model, material, kinetic, random, active);
-  const Float kept = interpolate(model, model->setup->charged.bremsstrahlung,
-                                 row * (BREMSSTRAHLUNG_STEPS + 1) + step, column - to_float(step), active);
+  const Float kept =
+      interpolate(model, model->setup->charged.bremsstrahlung,
+                  row * (BREMSSTRAHLUNG_STEPS + 1) + step, column - to_float(step), active);
   const Mask happened = uniform(random, active) < kept && kinetic > least && active;
   return (Scattering){kappa * kinetic, forward_lobe_versine(kinetic, random, active), happened};
 }

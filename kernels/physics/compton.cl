@@ -55,15 +55,15 @@ INLINE Scattering doppler_broadened(const Model* model, Int material, Float ener
   const Mask approaching =
       uniform_signed(random, active) * q < slope_times_q * lesser(electron.momentum, 0.2f);
   const Float p_z = approaching ? electron.momentum : -electron.momentum;
-  const Float scattered = quotient(energy * tau * madd(p_z, q, madd(-s_tau, cosine, 1.0f)),
-                                   madd(-s_tau, tau, 1.0f));
+  const Float scattered =
+      quotient(energy * tau * madd(p_z, q, madd(-s_tau, cosine, 1.0f)), madd(-s_tau, tau, 1.0f));
   return (Scattering){scattered, t, active && energy - scattered > electron.binding};
 }
 
 INLINE Float unbound_share(const Model* model, Int material, Float k, Float t, Mask active) {
   const Float q = bounded(k * root(t + t), 0x1p-14f, 0x1.fffp5f);
-  const GridPlace place = place_on_grid(q, BINDING_GRID_BITS,
-                                        bin_of_octave(BINDING_LOWEST_OCTAVE, BINDING_GRID_BITS));
+  const GridPlace place =
+      place_on_grid(q, BINDING_GRID_BITS, bin_of_octave(BINDING_LOWEST_OCTAVE, BINDING_GRID_BITS));
   const Int row = material * ((BINDING_OCTAVES << BINDING_GRID_BITS) + 1);
   return interpolate(model, model->setup->photons.binding, row + place.bin, place.fraction, active);
 }
@@ -85,7 +85,7 @@ INLINE Scattering scatter_compton(const Model* model, Int material, Float energy
 
 /// The electron goes along the momentum that the photon lost.
 INLINE Vec compton_recoil(Emitted incoming, Emitted scattered) {
-  return direction_of(moved(scaled(incoming.direction, incoming.energy), scattered.direction,
-                            -scattered.energy),
-                      incoming.direction);
+  return direction_of(
+      moved(scaled(incoming.direction, incoming.energy), scattered.direction, -scattered.energy),
+      incoming.direction);
 }

@@ -1,6 +1,7 @@
 // Collisions with a free electron at rest that give it more than a threshold: Moller's cross
-// section for electrons, and Bhabha's for positrons. Both are 1 / epsilon^2, in the share epsilon of
-// the kinetic energy that is lost, times a bounded factor. Neglects binding, and so leaves no vacancy.
+// section for electrons, and Bhabha's for positrons. Both are 1 / epsilon^2, in the share epsilon
+// of the kinetic energy that is lost, times a bounded factor. Neglects binding, and so leaves no
+// vacancy.
 #pragma once
 
 #include "core/random.cl"

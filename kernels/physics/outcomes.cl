@@ -20,4 +20,6 @@ typedef struct {
 } TwoEmitted;
 
 /// p c of an electron or a positron.
-INLINE Float momentum_of(Float kinetic) { return root(kinetic * (kinetic + 2 * ELECTRON_MASS_MEV)); }
+INLINE Float momentum_of(Float kinetic) {
+  return root(kinetic * (kinetic + 2 * ELECTRON_MASS_MEV));
+}

@@ -1,6 +1,7 @@
 // Pair production. The energy is shared by Bethe and Heitler's cross section, with Butcher and
-// Messel's (1960) screening functions, and evenly below 2.1 MeV, where the Born approximation fails.
-// A triplet is treated as a pair. Neglects the recoil and the Coulomb correction to the sharing.
+// Messel's (1960) screening functions, and evenly below 2.1 MeV, where the Born approximation
+// fails. A triplet is treated as a pair. Neglects the recoil and the Coulomb correction to the
+// sharing.
 #pragma once
 
 #include "core/model.cl"

@@ -27,8 +27,9 @@ INLINE Vacancy ionised_shell(const Model* model, Int material, Float energy, Ran
     const FluorescentShell shell = load_fluorescent_shell(model, photons->fluorescent_shells,
                                                           shells.first_fluorescent + i, open);
     const Mask reached = open && energy >= shell.binding;
-    const Float cross_section = interpolate(model, photons->shell_cross_sections,
-                                            shell.cross_sections + place.bin, place.fraction, reached);
+    const Float cross_section =
+        interpolate(model, photons->shell_cross_sections, shell.cross_sections + place.bin,
+                    place.fraction, reached);
     SET(reached, left, madd(-shell.mass_fraction, cross_section, left));
     const Mask chosen = reached && left < 0.0f;
     SET(chosen, vacancy.binding, shell.binding);

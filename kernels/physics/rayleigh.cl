@@ -13,5 +13,6 @@ INLINE Scattering scatter_rayleigh(const Model* model, Int material, Float energ
       sample_quantile(model, model->setup->photons.form_factors, material, random, active);
   const Float t = quotient(q2 * (0.5f * ELECTRON_MASS_MEV * ELECTRON_MASS_MEV), square(energy));
   const Float chance = uniform(random, active);
-  return (Scattering){energy, t, active && t <= 2.0f && chance < madd(t, madd(t, 0.5f, -1.0f), 1.0f)};
+  return (Scattering){energy, t,
+                      active && t <= 2.0f && chance < madd(t, madd(t, 0.5f, -1.0f), 1.0f)};
 }

@@ -124,7 +124,7 @@ typedef struct {
   Point low, high;  // nothing scores outside
   int track_score;
   float quanta_per_unit;
-  Table kerma_factors;  // PhotonRates, whose total is E mu_en / rho
+  Table kerma_factors;               // PhotonRates, whose total is E mu_en / rho
   Point center, normal, to_u, to_v;  // a detector; a point's pixel is its offset times to_u, to_v
   int pixels_u, pixels_v, counts_photons;
 } TallyPlan;

@@ -3,8 +3,8 @@
 
 enum { ALWAYS };
 
-// What a particle does next, in each pass, and the feature that this needs. The event schedule has a
-// kernel for each.
+// What a particle does next, in each pass, and the feature that this needs. The event schedule has
+// a kernel for each.
 // clang-format off
 #define PHOTON_EVENTS(X) \
   X(COMPTON, compton, ALWAYS) \

@@ -75,16 +75,21 @@ INLINE void fly(Context* context, Particle* particle, Mask active) {
   // The loss is rounded to quanta at random, or the tiny losses in a gas would be biased.
   const Uint bits = random_bits(&particle->random, active);
   const Int before = quanta_of(model, energy);
-  const Int loss = min(to_int(madd(stopping * stretch.thickness, model->setup->tallies.quanta_per_mev,
-                                   one_to_two(bits << 16) - (1.0f - 0x1p-17f))),
-                       before);
-  const Vec scored_at = moved(from, particle->direction, reach.distance * (one_to_two(bits) - 1.0f));
+  const Int loss =
+      min(to_int(madd(stopping * stretch.thickness, model->setup->tallies.quanta_per_mev,
+                      one_to_two(bits << 16) - (1.0f - 0x1p-17f))),
+          before);
+  const Vec scored_at =
+      moved(from, particle->direction, reach.distance * (one_to_two(bits) - 1.0f));
   deposit(model, &context->scores, cell, scored_at, medium.region, loss, active);
 
   SET(active, particle->energy, energy_of(model, before - loss));
-  SET(active, particle->to_hinge, greater(particle->to_hinge - quotient(stretch.thickness, step), 0.0f));
-  SET(active, particle->to_collision, greater(madd(-collisions, stretch.thickness, particle->to_collision), 0.0f));
-  SET(active, particle->event, !crosses && particle->energy <= charged->cutoff ? (Int)EVENT_STOP : stretch.event);
+  SET(active, particle->to_hinge,
+      greater(particle->to_hinge - quotient(stretch.thickness, step), 0.0f));
+  SET(active, particle->to_collision,
+      greater(madd(-collisions, stretch.thickness, particle->to_collision), 0.0f));
+  SET(active, particle->event,
+      !crosses && particle->energy <= charged->cutoff ? (Int)EVENT_STOP : stretch.event);
   set_vec(active, &particle->position, arrival(box, from, particle->direction, reach));
   leave_world(context, particle, reach.axis, charged_quanta(model, particle),
               active && !holds(world_box(model), particle->position));

@@ -61,11 +61,13 @@ INLINE void knock_on(Context* context, Particle* particle, Int* budget, Mask act
   const Mask positron = particle->label == KIND_POSITRON;
   active = active && incoming.energy > (positron ? (Float)threshold : (Float)(2 * threshold));
   if (!any_lane(active)) return;
-  const Float given = knock_on_energy(incoming.energy, positron, threshold, &particle->random, active);
+  const Float given =
+      knock_on_energy(incoming.energy, positron, threshold, &particle->random, active);
   const Angle azimuth = random_azimuth(&particle->random, active);
   *budget += lose_energy(model, particle, given, active);
-  set_vec(active, &particle->direction,
-          deflected(incoming.direction, knock_on_versine(incoming.energy, particle->energy), azimuth));
+  set_vec(
+      active, &particle->direction,
+      deflected(incoming.direction, knock_on_versine(incoming.energy, particle->energy), azimuth));
   const Vec recoil =
       deflected(incoming.direction, knock_on_versine(incoming.energy, given), opposite(azimuth));
   emit_electron(context, particle, (Emitted){given, recoil}, budget, active);
@@ -91,7 +93,8 @@ INLINE Mask discrete_event(Context* context, Particle* particle, Int material, I
   const CollisionShares shares =
       load_collision_shares(model, model->setup->charged.shares, place.bin, active);
   const Float chance = uniform(&particle->random, active);
-  const Mask knocks = active && chance < madd(shares.knock_on_rise, place.fraction, shares.knock_on);
+  const Mask knocks =
+      active && chance < madd(shares.knock_on_rise, place.fraction, shares.knock_on);
   const Mask annihilates =
       active && !knocks && particle->label == KIND_POSITRON &&
       chance > madd(shares.bremsstrahlung_rise, place.fraction, shares.bremsstrahlung);
@@ -121,8 +124,9 @@ INLINE void collide(Context* context, Particle* particle) {
 
   if (any_lane(in_flight)) {
     const Emitted positron = {particle->energy, particle->direction};
-    emit_two_photons(context, particle, annihilate_in_flight(positron, &particle->random, in_flight),
-                     &budget, in_flight);
+    emit_two_photons(context, particle,
+                     annihilate_in_flight(positron, &particle->random, in_flight), &budget,
+                     in_flight);
   }
   const Mask at_rest = stop && particle->label == KIND_POSITRON;
   if (any_lane(at_rest)) {

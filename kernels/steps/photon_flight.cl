@@ -29,8 +29,9 @@ INLINE void fly(Context* context, Particle* photon, Mask active) {
   const Model* model = &context->model;
   const Vec from = photon->position;
   const Zone zone = zone_at(model, from, active);
-  const Float majorant_path = load_float(model, model->setup->geometry.free_paths,
-                                         zone.free_paths + photon_place(model, photon->energy).bin, active);
+  const Float majorant_path =
+      load_float(model, model->setup->geometry.free_paths,
+                 zone.free_paths + photon_place(model, photon->energy).bin, active);
   const Reach reach = reach_in(zone_box(zone), from, photon->direction,
                                majorant_path * free_paths(&photon->random, active));
   Vec to = arrival(zone_box(zone), from, photon->direction, reach);

@@ -96,9 +96,9 @@ INLINE TwoEmitted absorb(Context* context, Particle* photon, Int material, Int* 
 }
 
 INLINE void emit_pair(Context* context, Particle* photon, Int material, Int* budget, Mask active) {
-  const TwoEmitted pair = produce_pair(&context->model, material,
-                                       (Emitted){photon->energy, photon->direction},
-                                       &photon->random, active);
+  const TwoEmitted pair =
+      produce_pair(&context->model, material, (Emitted){photon->energy, photon->direction},
+                   &photon->random, active);
   emit_charged(context, photon, pair.second, KIND_POSITRON, 0.0f, budget, active);
   emit_electron(context, photon, pair.first, budget, active);
 }
@@ -115,7 +115,8 @@ INLINE void collide(Context* context, Particle* photon) {
   const Mask ionises = absorption && photon->energy >= model->setup->photons.cutoff;
   if (has(model, FEATURE_FLUORESCENCE | FEATURE_ELECTRONS) && any_lane(ionises)) {
     const TwoEmitted lines = absorb(context, photon, medium.material, &budget, ionises);
-    if (has(model, FEATURE_FLUORESCENCE)) emit_two_photons(context, photon, lines, &budget, ionises);
+    if (has(model, FEATURE_FLUORESCENCE))
+      emit_two_photons(context, photon, lines, &budget, ionises);
   }
   if (any_lane(pair)) {
     if (has(model, FEATURE_ELECTRONS)) {

@@ -17,8 +17,8 @@ INLINE bool is_full(Ring ring, uint tail) { return tail - ring.head >= ring.room
 INLINE void enqueue(Context* context, __global float4* queue, Ring ring, __global uint* tail,
                     Particle* parent, Emitted emitted, Int label, Mask active) {
   // The parent's state will seed the secondary's stream, and must not seed a second one.
-  const ParticleFields record = {
-      {parent->position, emitted.energy, emitted.direction, EVENT_FLIGHT, parent->random, 0, label}};
+  const ParticleFields record = {{parent->position, emitted.energy, emitted.direction, EVENT_FLIGHT,
+                                  parent->random, 0, label}};
   random_bits(&parent->random, active);
   uint position = atomic_add(tail, popcount(lane_bits(active)));
   FOR_EACH_LANE(lane, active) {
@@ -73,8 +73,8 @@ INLINE void emit_electron(Context* context, Particle* parent, Emitted electron, 
 }
 
 /// The particle that holds this ticket of the round, with a stream of its own still to start.
-INLINE void dequeue(__global const float4* queue, Ring ring, Uint ticket,
-                    Particle* particle, Mask active) {
+INLINE void dequeue(__global const float4* queue, Ring ring, Uint ticket, Particle* particle,
+                    Mask active) {
   const Int first = int_of_bits((ring.head + ticket) & ring.mask) * QUEUED_QUADS;
   ParticleFields queued;
 #pragma unroll

@@ -35,6 +35,7 @@ INLINE void deposit(const Model* model, Scores* scores, Cell cell, Vec at, Int r
     const Int place = plan->type == TALLY_REGIONS
                           ? region
                           : mesh_place(plan, mesh_bin(model, plan, cell, at, active));
-    add_to_bins(scores, plan->in_local_memory, plan->first_bin + place, quanta, active && place >= 0);
+    add_to_bins(scores, plan->in_local_memory, plan->first_bin + place, quanta,
+                active && place >= 0);
   }
 }

@@ -14,7 +14,8 @@ __kernel void fold_batch(__global ulong* batch, __global ulong2* sums, __global 
     if (score == 0) continue;
     batch[bin] = 0;
     sums[bin] = wide_sum(sums[bin], (ulong2)(score, 0));
-    const ulong2 sum_of_squares = wide_sum(squares[bin], (ulong2)(score * score, mul_hi(score, score)));
+    const ulong2 sum_of_squares =
+        wide_sum(squares[bin], (ulong2)(score * score, mul_hi(score, score)));
     squares[bin] = sum_of_squares;
     if ((score | sum_of_squares.y) >> 63 != 0) *overflowed = 1;
   }

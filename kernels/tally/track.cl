@@ -32,7 +32,8 @@ INLINE Float track_weight(const Model* model, Plan plan, PaletteEntry medium, Fl
   if (plan->track_score == TRACK_FLUENCE) return 1.0f;
   const bool own = plan->track_score == TRACK_LOCAL_KERMA;
   const Float factor =
-      look_up_rates(model, plan->kerma_factors, own ? medium.material : 0, energy, true, active).total;
+      look_up_rates(model, plan->kerma_factors, own ? medium.material : 0, energy, true, active)
+          .total;
   return own ? factor * medium.density : factor;
 }
 

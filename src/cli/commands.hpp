@@ -8,6 +8,7 @@
 // clang-format off
 #define CLATTER_COMMANDS(X) \
   /* running */ \
+  X(run) \
   /* decks */ \
   X(materials) \
   /* results */ \

@@ -73,7 +73,8 @@ double impulse_share(const Element& atom, const std::vector<ShellMomenta>& momen
     all += shell.electrons;
     if (u >= k) continue;
     const double transfer = k * (k - u) * t;
-    freed += shell.electrons * momenta[i].below((transfer - u) / std::sqrt(2 * transfer + u * u), slope);
+    freed +=
+        shell.electrons * momenta[i].below((transfer - u) / std::sqrt(2 * transfer + u * u), slope);
   }
   return freed / all;
 }
@@ -141,7 +142,8 @@ std::vector<shared::ShellColumn> shell_columns(const Material& material,
   }
   std::vector<shared::ShellColumn> columns;
   for (const auto& [keep, own, alias, unused] : alias_columns(electrons)) {
-    columns.push_back({keep, profiles[own] | profiles[alias] << 16, bindings[own], bindings[alias]});
+    columns.push_back(
+        {keep, profiles[own] | profiles[alias] << 16, bindings[own], bindings[alias]});
   }
   return columns;
 }

@@ -11,9 +11,7 @@ namespace clatter {
 namespace {
 
 /// The probability of a tail, from 2^-21 to 1/2. The last bin holds 1/2 alone.
-OctaveGrid tail_grid(int bits) {
-  return {bits, std::ldexp(0.5, -shared::QUANTILE_OCTAVES), 0.5};
-}
+OctaveGrid tail_grid(int bits) { return {bits, std::ldexp(0.5, -shared::QUANTILE_OCTAVES), 0.5}; }
 
 std::vector<double> values_at(std::vector<double> points,
                               const std::function<double(double)>& function) {

@@ -10,7 +10,8 @@ Accumulator::Accumulator(const Device& device, const TallyLayout& layout,
                          const EngineSettings& settings)
     : rows_(group_count(settings)),
       fold_run_(device.info().kind == DeviceKind::cpu ? 16384 : 1),
-      fold_group_(fold_run_ > 1 ? 1 : std::min<std::size_t>(256, device.info().max_work_group_size)),
+      fold_group_(fold_run_ > 1 ? 1
+                                : std::min<std::size_t>(256, device.info().max_work_group_size)),
       batch_(device, layout.bins),
       partials_(device, rows_ * layout.local_targets.size()),
       targets_(device, layout.local_targets),

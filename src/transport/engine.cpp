@@ -18,19 +18,21 @@ std::size_t automatic_width(const DeviceInfo& device) {
   return device.native_float_width >= 16 ? 16 : device.native_float_width >= 8 ? 8 : 4;
 }
 
-/// Enough to fill the device. Groups that do not fit at once find the tickets gone, and cost little.
+/// Enough to fill the device. Groups that do not fit at once find the tickets gone, and cost
+/// little.
 std::size_t automatic_slots(const EngineSettings& settings, const DeviceInfo& device) {
-  const std::size_t per_unit = device.kind != DeviceKind::gpu             ? slots_per_group(settings)
+  const std::size_t per_unit = device.kind != DeviceKind::gpu            ? slots_per_group(settings)
                                : *settings.schedule == Schedule::history ? 2048
-                                                                          : 8192;
+                                                                         : 8192;
   return device.compute_units * per_unit;
 }
 
 void require_support(const EngineSettings& settings, const DeviceInfo& device) {
   if (!device.atomics_64) {
-    throw SystemError(fmt::format("{} lacks 64-bit atomics, which the tallies need; choose another "
-                                  "device from `clatter devices`",
-                                  device.name));
+    throw SystemError(
+        fmt::format("{} lacks 64-bit atomics, which the tallies need; choose another "
+                    "device from `clatter devices`",
+                    device.name));
   }
   if (!supports(device, *settings.reduction)) {
     throw InputError(fmt::format("engine.reduction: {} is unavailable on {}; use tree",

@@ -121,9 +121,10 @@ Simulation::Simulation(const Problem& problem, const EngineSettings& settings, D
   const EngineSettings resolved = resolve_engine(settings, device.info());
   require_memory(problem, device.info());
   if (settings.math == Math::portable && !device.info().correctly_rounded) {
-    progress.note(fmt::format("{} does not promise correctly rounded division, so its bits may "
-                              "differ from other devices'",
-                              device.info().name));
+    progress.note(
+        fmt::format("{} does not promise correctly rounded division, so its bits may "
+                    "differ from other devices'",
+                    device.info().name));
   }
   state_ = std::make_unique<State>(prepare_for_device(problem, progress), resolved, device);
 }

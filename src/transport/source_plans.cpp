@@ -144,7 +144,8 @@ void plan_volume(TableBuffer& buffer, const World& world, std::optional<std::uin
       for (int first = 0, end = 0; first < x.cells(); first = end) {
         while (end < x.cells() && row[end] == row[first]) ++end;
         const shared::PaletteEntry& medium = world.palette()[row[first]];
-        const bool wanted = region ? medium.region == static_cast<int>(*region) : medium.region >= 0;
+        const bool wanted =
+            region ? medium.region == static_cast<int>(*region) : medium.region >= 0;
         if (!wanted || medium.density == 0) continue;
         runs.push_back({first, end, j, k});
         masses.push_back(medium.density * area * (x.edges[end] - x.edges[first]));

@@ -49,7 +49,8 @@ void plan_mesh(TableBuffer& buffer, const World& world, const Grid& grid, const 
     std::vector<int> spans(2 * axis.cells(), -1);
     for (int cell = axis.first_voxel; cell < axis.first_voxel + axis.voxels; ++cell) {
       spans[2 * cell] = std::ranges::upper_bound(edges, axis.edges[cell]) - edges.begin() - 1;
-      spans[2 * cell + 1] = std::ranges::lower_bound(edges, axis.edges[cell + 1]) - edges.begin() - 1;
+      spans[2 * cell + 1] =
+          std::ranges::lower_bound(edges, axis.edges[cell + 1]) - edges.begin() - 1;
       plan.cuts_voxels |= spans[2 * cell] != spans[2 * cell + 1];
     }
     along(plan, i) = {buffer.add_words(spans), buffer.add_words(edges),
@@ -141,10 +142,10 @@ TallyLayout add_tally_plans(TableBuffer& buffer, const World& world, const Probl
     if (layout.bins > std::numeric_limits<std::int32_t>::max()) {
       throw SystemError("the tallies have more than 2^31 bins; use fewer");
     }
-    shared::TallyPlan plan{.first_bin = static_cast<int>(first),
-                           .type = tally.type == TallyType::regions ? shared::TALLY_REGIONS
-                                                                    : shared::TALLY_MESH,
-                           .places = static_cast<int>(bins)};
+    shared::TallyPlan plan{
+        .first_bin = static_cast<int>(first),
+        .type = tally.type == TallyType::regions ? shared::TALLY_REGIONS : shared::TALLY_MESH,
+        .places = static_cast<int>(bins)};
     if (layout.local_targets.size() + bins <= most_local_bins) {
       plan.in_local_memory = 1;
       plan.first_bin = static_cast<int>(layout.local_targets.size());
