@@ -1,0 +1,141 @@
+// `clatter run` as a user and a batch scheduler meet it: killed, resumed, spread over ranks.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "common/files.hpp"
+#include "common/small_deck.hpp"
+#include "results/result_file.hpp"
+#include "support/files.hpp"
+
+namespace clatter {
+namespace {
+
+using testing::HasSubstr;
+
+class RunCommand : public testing::Test {
+ protected:
+  RunCommand() { folder_.write("deck.yaml", test::small_deck); }
+
+  Result run_ok(const std::string& command) const {
+    const test::CommandOutput output = folder_.shell(command);
+    EXPECT_EQ(output.status, 0) << command << "\n" << output.err;
+    return read_result(folder_ / "deck.h5");
+  }
+
+  void expect_failure(const std::string& command, int status, const std::string& cause) const {
+    const test::CommandOutput output = folder_.shell(command);
+    EXPECT_EQ(output.status, status) << command;
+    EXPECT_THAT(output.err, HasSubstr(cause));
+    EXPECT_EQ(output.err.find("error: "), output.err.rfind("error: ")) << output.err;
+  }
+
+  /// Starts an endless run, waits until it has saved something new, and signals it a while later.
+  int signalled(const std::string& signal, double delay, const std::string& options = "") const {
+    return folder_
+        .shell(fmt::format(R"sh(
+          state() {{ stat -c %i%y deck.h5 2>/dev/null; }}
+          before=$(state)
+          clatter run deck.yaml --resume --set histories=1e15 --checkpoint 0.02s {} & run=$!
+          for try in $(seq 6000); do
+            [ "$(state)" = "$before" ] && kill -0 $run || break
+            sleep 0.02
+          done
+          sleep {}; kill -{} $run; wait $run)sh",
+                           options, delay, signal))
+        .status;
+  }
+
+  /// Extends the run in deck.h5 by a little, and compares it with one that ran in one piece.
+  void expect_finish_as_unbroken(const std::string& launcher = "") const {
+    const std::string run = fmt::format("clatter run deck.yaml --set histories={}",
+                                        read_result(folder_ / "deck.h5").run.histories + 50'001);
+    const Result resumed = run_ok(launcher + run + " --resume");
+    const Result unbroken = run_ok(run + " --force");
+    EXPECT_TRUE(resumed.run.complete);
+    EXPECT_EQ(resumed.run.digest, unbroken.run.digest);
+    EXPECT_EQ(resumed.tallies[0].error, unbroken.tallies[0].error);
+    EXPECT_EQ(resumed.totals[1].error, unbroken.totals[1].error);
+  }
+
+  test::Scratch folder_;
+};
+
+TEST_F(RunCommand, KilledAtRandomAndResumedItEndsAsAnUnbrokenRun) {
+  std::mt19937 random(1);
+  for (int kill = 0; kill < 4; ++kill) {
+    EXPECT_EQ(signalled("KILL", 1e-3 * static_cast<double>(random() % 150)), 137);
+    EXPECT_FALSE(read_result(folder_ / "deck.h5").run.complete);
+  }
+  folder_.write("deck.h5.0123abcd.part", "what a kill in mid-write leaves");
+  expect_finish_as_unbroken();
+  EXPECT_EQ(folder_.shell("ls").out, "deck.h5\ndeck.yaml\n");
+}
+
+TEST_F(RunCommand, SignalsSaveTheRun) {
+  EXPECT_EQ(signalled("INT", 0), 130);
+  EXPECT_EQ(signalled("TERM", 0), 143);
+  EXPECT_THAT(folder_.shell("clatter show deck.h5").out, HasSubstr("Unfinished"));
+  expect_finish_as_unbroken();
+}
+
+TEST_F(RunCommand, NoFailureTouchesTheLastGoodFile) {
+  const std::string run = "clatter run deck.yaml ";
+  const test::CommandOutput first = folder_.shell(run + "--quiet");
+  EXPECT_EQ(first.err, "");
+  EXPECT_EQ(first.out, folder_.shell("clatter show deck.h5").out);
+  const std::string good = read_file(folder_ / "deck.h5");
+
+  expect_failure(run, 2, "--force");
+  expect_failure(run + "--resume --set source.energy=70keV", 2, "source.energy");
+  expect_failure(run + "--resume --set seed=2", 2, "seed");
+  expect_failure(run + "--force -o deck.yaml", 2, "inputs");
+  expect_failure(run + "-o absent/a.h5", 3, "create its folder");
+  expect_failure("mkdir none; OCL_ICD_VENDORS=$PWD/none " + run + "--force", 3,
+                 "no OpenCL platform");
+  expect_failure(
+      "rmdir none; ulimit -f 8000; " + run +
+          "--force --set 'tallies={t: {type: mesh, score: dose, x: {from: -5, to: 5, bins: "
+          "1000}, y: {from: -5, to: 5, bins: 1000}}}'",
+      3, "cannot write deck.h5: File too large");
+
+  EXPECT_TRUE(read_file(folder_ / "deck.h5") == good);
+  EXPECT_EQ(folder_.shell("ls").out, "deck.h5\ndeck.yaml\n");
+}
+
+#ifdef CLATTER_MPI
+
+/// Open MPI on this machine alone, whoever the user is and however few the cores.
+std::string mpirun(int ranks) {
+  return fmt::format(
+      "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 "
+      "OMPI_MCA_rmaps_base_oversubscribe=1 "
+      "OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_btl_vader_single_copy_mechanism=none "
+      "OMPI_MCA_oob_tcp_if_include=lo timeout 300 mpirun -n {} ",
+      ranks);
+}
+
+TEST_F(RunCommand, AnyNumberOfRanksCarriesARunOn) {
+  const std::string run = "clatter run deck.yaml --resume --set histories=";
+  run_ok(mpirun(1) + run + "10001");
+  EXPECT_EQ(run_ok(mpirun(3) + run + "500001 --checkpoint 0.1s").run.ranks, 3U);
+  expect_finish_as_unbroken(mpirun(2));
+}
+
+TEST_F(RunCommand, AnErrorOnOneRankEndsAllWithOneMessage) {
+  expect_failure(mpirun(1) + "clatter run deck.yaml : -n 1 clatter run deck.yaml --device absent",
+                 2, "on rank 1: no device matches");
+  EXPECT_FALSE(std::filesystem::exists(folder_ / "deck.h5"));
+}
+
+#else
+
+TEST_F(RunCommand, WithoutMpiItRefusesToRunAsOneOfSeveralRanks) {
+  expect_failure("OMPI_COMM_WORLD_SIZE=2 clatter run deck.yaml", 2, "built without MPI");
+}
+
+#endif
+
+}  // namespace
+}  // namespace clatter
