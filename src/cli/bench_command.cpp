@@ -10,7 +10,6 @@
 #include "reduce/variant.hpp"
 #include "results/hdf5.hpp"
 #include "support/errors.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace clatter::cli {
@@ -24,14 +23,7 @@ std::vector<Option> BenchCommand::with_common_options(std::vector<Option> option
 }
 
 int BenchCommand::run() {
-  if (!output_.empty()) {
-    require_writable(output_);
-    if (std::filesystem::is_regular_file(output_) && !std::filesystem::is_empty(output_) &&
-        hdf5::file_format(output_) != benchmark_format) {
-      throw InputError(
-          fmt::format("{} exists and is not a benchmark; remove it or give another name", output_));
-    }
-  }
+  if (!output_.empty()) hdf5::require_replaceable(output_, benchmark_format);
   Progress progress;
   const Benchmark benchmark = measure(progress);
   fmt::print("{}", summary(benchmark));

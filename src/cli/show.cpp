@@ -6,6 +6,8 @@
 #include "results/hdf5.hpp"
 #include "results/result_file.hpp"
 #include "results/summary.hpp"
+#include "validate/report.hpp"
+#include "validate/validation_file.hpp"
 
 namespace clatter::cli {
 namespace {
@@ -13,7 +15,7 @@ namespace {
 class Show : public Command {
   Description describe() override {
     return {"show",
-            "Print the summary of a result or a benchmark again",
+            "Print the summary of a result, a benchmark or a validation again",
             {"clatter show result.h5"},
             {{"file", &file_, "An HDF5 file that clatter wrote", "FILE", Option::Need::required}}};
   }
@@ -21,6 +23,8 @@ class Show : public Command {
   int run() override {
     if (hdf5::file_format(file_) == benchmark_format) {
       fmt::print("{}", summary(read_benchmark(file_)));
+    } else if (hdf5::file_format(file_) == validation_format) {
+      fmt::print("{}", summary(read_validation(file_)));
     } else {
       fmt::print("{}", summary(read_result(file_)));
     }

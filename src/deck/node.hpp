@@ -44,6 +44,9 @@ std::string yaml_text(const Node& root);
 /// The same on one line.
 std::string yaml_line(const Node& node);
 
+/// Puts a value at a dotted path; a null removes what is there. Throws InputError.
+void assign(Node& parent, std::string_view path, Node value);
+
 /// Applies one KEY=VALUE of `--set`. Throws InputError.
 void apply_override(Node& root, const std::string& assignment);
 

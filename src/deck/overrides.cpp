@@ -28,6 +28,8 @@ std::string first_step(const Node& parent, std::string_view path) {
   return std::string(step);
 }
 
+}  // namespace
+
 void assign(Node& parent, std::string_view path, Node value) {
   const std::string step = first_step(parent, path);
   const bool last = step.size() == path.size();
@@ -64,8 +66,6 @@ void assign(Node& parent, std::string_view path, Node value) {
   value.key = child->key;
   *child = std::move(value);
 }
-
-}  // namespace
 
 void apply_override(Node& root, const std::string& assignment) {
   const std::string name = "--set " + in_quotes(assignment);

@@ -92,4 +92,7 @@ void write_file(const std::filesystem::path& path, std::string_view format,
 /// The `format` of one of our files, such as "clatter-result"; empty for any other readable file.
 std::string file_format(const std::filesystem::path& path);
 
+/// Throws now if `path` cannot be written, or holds anything but an earlier file of this format.
+void require_replaceable(const std::filesystem::path& path, std::string_view format);
+
 }  // namespace clatter::hdf5

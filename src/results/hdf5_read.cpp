@@ -9,6 +9,7 @@
 #include "results/hdf5.hpp"
 #include "results/hdf5_library.hpp"
 #include "support/errors.hpp"
+#include "support/files.hpp"
 
 namespace clatter::hdf5 {
 
@@ -171,6 +172,15 @@ std::string file_format(const std::filesystem::path& path) {
   if (!has_signature(path)) return {};
   const Node root(path);
   return root.has_attribute("clatter_version") ? root.text_attribute("format") : "";
+}
+
+void require_replaceable(const std::filesystem::path& path, std::string_view format) {
+  require_writable(path);
+  if (std::filesystem::is_regular_file(path) && !std::filesystem::is_empty(path) &&
+      file_format(path) != format) {
+    throw InputError(fmt::format("{} exists and is not a {} file; remove it or give another name",
+                                 path.string(), format));
+  }
 }
 
 template std::vector<double> Node::numbers() const;

@@ -51,6 +51,7 @@ struct CaseResult {
   std::string origin;   // of the reference values: a credit to show with them
   std::string skipped;  // why it did not run; empty if it did
   std::uint64_t histories = 0;
+  std::string digest;  // as `clatter run` gives for the deck
   double seconds = 0;  // set-up included
   std::vector<Check> checks;
 };

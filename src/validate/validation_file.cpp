@@ -75,6 +75,7 @@ void write_validation(const std::filesystem::path& path, const Validation& valid
       group.set_text("verdict", name_of(verdict(result)));
       group.set_text("skipped", result.skipped);
       group.set_number("histories", result.histories);
+      group.set_text("digest", result.digest);
       group.set_number("seconds", result.seconds);
       for (std::size_t j = 0; j < result.checks.size(); ++j) {
         write_check(group.add_group(std::to_string(j)), result.checks[j]);
@@ -95,6 +96,7 @@ Validation read_validation(const std::filesystem::path& path) {
                       group.text_attribute("origin"),
                       group.text_attribute("skipped"),
                       group.number_attribute<std::uint64_t>("histories"),
+                      group.text_attribute("digest"),
                       group.number_attribute("seconds")};
     for (const std::string& check : group.children()) {
       result.checks.push_back(read_check(group[check]));
