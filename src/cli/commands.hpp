@@ -13,6 +13,7 @@
   X(materials) \
   /* results */ \
   X(show) \
+  X(validate) \
   /* measuring */ \
   X(bench_reduce) \
   X(bench_pi) \

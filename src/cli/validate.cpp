@@ -1,0 +1,52 @@
+#include "validate/validate.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "results/hdf5.hpp"
+#include "validate/report.hpp"
+#include "validate/validation_file.hpp"
+
+namespace clatter::cli {
+namespace {
+
+class Validate : public Command {
+  Description describe() override {
+    return {
+        "validate",
+        "Run cases against reference values; exit 1 on a miss",
+        {"clatter validate", "clatter validate geant4 tg195/case2 --plots plots",
+         "clatter validate --full --data tg195 -o validation.h5", "clatter validate my-cases/"},
+        {{"cases", &cases_, "Case files, folders of them, or built-in names; default: the suite",
+          "CASE"},
+         {"--full", &options_.full, "More histories and more checks, for a GPU"},
+         {"--data", &data_, "The folder of spectra and phantoms that some cases need", "FOLDER"},
+         {"--all", &all_, "Print every value, not only each check's worst"},
+         {"-o,--output", &output_, "Write the values to an HDF5 file", "FILE"},
+         set_option(&options_.overrides),
+         device_option(&device_)}};
+  }
+
+  int run() override {
+    if (!output_.empty()) hdf5::require_replaceable(output_, validation_format);
+    options_.data = data_;
+    Progress progress;
+    const Validation validation = validate(cases_, options_, device_, progress);
+    fmt::print("{}", summary(validation, all_ ? Detail::all : Detail::worst));
+    if (!output_.empty()) write_validation(output_, validation);
+    return verdict(validation) == Verdict::miss ? 1 : 0;
+  }
+
+  std::vector<std::string> cases_;
+  ValidationOptions options_;
+  std::string data_;
+  std::string output_;
+  std::string device_;
+  bool all_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> validate_command() { return std::make_unique<Validate>(); }
+
+}  // namespace clatter::cli
