@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "deck/sections.hpp"
+#include "formats/spectrum_file.hpp"
 #include "problem/spectrum.hpp"
 
 namespace clatter {
@@ -10,6 +11,29 @@ namespace {
 SpectrumBin read_line(const Value& energy, double weight) {
   const double value = read_transported_energy(energy);
   return {value, value, weight};
+}
+
+Spectrum read_spectrum_key(const Value& energy, const Value& file) {
+  SpectrumReading reading;
+  if (const auto unit = energy.find("unit")) reading.unit = -3 * static_cast<int>(unit->choice({"MeV", "keV", "eV"}));
+  if (const auto values = energy.find("values")) reading.values = values->choice<SpectrumValues>();
+  Spectrum spectrum = file.read_file([&](const auto& path) { return read_spectrum(path, reading); });
+
+  const double dropped = normalize_spectrum(spectrum, lowest_energy);
+  if (spectrum.empty()) {
+    file.fail(dropped > 0 ? "all of the spectrum lies under 1 keV; check the unit of its energies"
+                          : "no row of the spectrum has any weight; check the file");
+  }
+  if (top_energy(spectrum) > highest_energy) {
+    file.fail(fmt::format("the spectrum reaches {}, past the limit of {}; check the unit of its energies",
+                          energy_text(top_energy(spectrum)), energy_text(highest_energy)));
+  }
+  if (dropped > 1e-3) {
+    file.warn(fmt::format("{:.3g}% of the spectrum lies under 1 keV and is left out; results are per "
+                          "particle above that",
+                          100 * dropped));
+  }
+  return spectrum;
 }
 
 }  // namespace
@@ -27,8 +51,10 @@ Spectrum read_energy(const Value& energy) {
   if (energy.is_list())
     energy.fail("write several energies as {lines: [[60 keV, 1], [80 keV, 2]]}");
   if (!energy.is_map()) return {read_line(energy, 1)};
-  energy.allow({"lines"});
-  const Value lines = energy.one_of({"lines"});
+  energy.allow({"lines", "spectrum", "unit", "values"});
+  const Value lines = energy.one_of({"lines", "spectrum"});
+  if (lines.key() == "spectrum") return read_spectrum_key(energy, lines);
+  energy.forbid({"unit", "values"}, "this describes a `spectrum` file; remove it");
   Spectrum spectrum;
   for (const Value& line : lines.items()) {
     const std::vector<Value> pair = line.items(2, "[1.173 MeV, 1], an energy and its weight");

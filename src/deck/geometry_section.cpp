@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "deck/figures.hpp"
+#include "deck/phantom_section.hpp"
 #include "deck/sections.hpp"
 #include "problem/beam.hpp"
 #include "problem/canvas.hpp"
@@ -140,9 +141,13 @@ void require_endless_medium(const Geometry& geometry, const Value& boundary) {
 }  // namespace
 
 Geometry read_geometry(const Value& section, MaterialLibrary& library) {
-  section.allow({"grid", "fill", "shapes", "surround", "boundary"});
-  Canvas canvas = filled_grid(section, library);
-  require_resolvable(canvas.grid(), section.one_of({"grid"}));
+  section.allow({"grid", "fill", "phantom", "regions", "shapes", "surround", "boundary"});
+  const Value voxels = section.one_of({"grid", "phantom"});
+  const bool from_file = voxels.key() == "phantom";
+  if (from_file) section.forbid({"fill"}, "a phantom brings its own materials; remove this");
+  Canvas canvas = from_file ? read_phantom(voxels, library) : filled_grid(section, library);
+  require_resolvable(canvas.grid(), voxels);
+  if (const std::optional<Value> regions = section.find("regions")) name_regions(*regions, canvas);
   if (const std::optional<Value> shapes = section.find("shapes")) {
     for (const Value& entry : shapes->items()) {
       entry.blame([&] { paint_shape(entry, library, canvas); });

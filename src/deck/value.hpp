@@ -94,15 +94,22 @@ class Value {
 
   /// Absolute. Relative to the document, or to the current folder if it came from `--set`.
   [[nodiscard]] std::filesystem::path path() const;
-  /// The same for a plain file that has to exist.
-  [[nodiscard]] std::filesystem::path input_path() const;
-  /// Adds a file that has been read to the document's list, with its hash.
+  /// Returns `reader(path())` for a plain file, and records the file.
+  template <class Reader>
+  [[nodiscard]] auto read_file(Reader reader) const {
+    const std::filesystem::path file = input_path();
+    auto contents = blame([&] { return reader(file); });
+    record(file);
+    return contents;
+  }
+  /// Adds a file to the document's list, with its hash.
   void record(const std::filesystem::path& file) const;
 
   /// Puts the standard spelling in place of a scalar's text.
   void rewrite(std::string standard) const { node_->text = std::move(standard); }
 
  private:
+  [[nodiscard]] std::filesystem::path input_path() const;
   [[nodiscard]] Value child(Node& node, const std::string& step) const;
   [[nodiscard]] std::string placed(const std::string& message) const;
 

@@ -15,7 +15,7 @@ namespace clatter {
 namespace fs = std::filesystem;
 
 bool Value::is(std::string_view word) const {
-  if (node_->kind != Node::Kind::scalar || lowercase(node_->text) != word) return false;
+  if (node_->kind != Node::Kind::scalar || lowercase(node_->text) != lowercase(word)) return false;
   rewrite(std::string(word));
   return true;
 }

@@ -41,7 +41,8 @@ std::size_t Canvas::MediumHash::operator()(const Medium& medium) const {
          (std::uint64_t{medium.region} << 20 | medium.material) * 0x9E3779B97F4A7C15U;
 }
 
-Canvas::Canvas(Grid grid) {
+Canvas::Canvas(Grid grid, const Orientation& orientation) {
+  geometry_.orientation = orientation;
   geometry_.voxels.resize(cell_count(grid));
   geometry_.grid = std::move(grid);
 }

@@ -17,9 +17,10 @@ namespace clatter {
 /// InputError if materials and regions alone are too many.
 class Canvas {
  public:
-  explicit Canvas(Grid grid);
+  explicit Canvas(Grid grid, const Orientation& orientation = {});
 
   [[nodiscard]] const Grid& grid() const { return geometry_.grid; }
+  [[nodiscard]] const Orientation& orientation() const { return geometry_.orientation; }
 
   /// The index of the region of that name, which is added if it is new.
   std::uint32_t region(const std::string& name);

@@ -1,0 +1,47 @@
+#include "formats/dose_3d.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <iterator>
+
+#include "formats/word_reader.hpp"
+
+namespace clatter {
+
+TallyResult read_3ddose(const std::filesystem::path& path) {
+  WordReader reader(path);
+  TallyResult tally{.name = path.stem().string(), .units = "Gy", .mesh = reader.grid(2)};
+  while (tally.mean.size() < cell_count(tally.mesh)) tally.mean.push_back(reader.number("a dose"));
+  tally.error.resize(tally.mean.size());
+  if (reader.at_end()) return tally;  // some programs write no uncertainties
+  for (std::size_t bin = 0; bin < tally.mean.size(); ++bin) {
+    tally.error[bin] = std::abs(tally.mean[bin]) * reader.not_negative("a relative uncertainty");
+  }
+  reader.require_end();
+  return tally;
+}
+
+void write_3ddose(std::ostream& out, const TallyResult& tally) {
+  const auto& [x, y, z] = tally.mesh;
+  out << fmt::format("{} {} {}\n", x.bins(), y.bins(), z.bins());
+  // Each list is one line, however long, as in DOSXYZnrc's own files: many scripts count on it.
+  const auto write_list = [&](std::size_t count, int digits, auto value_at) {
+    std::string text;
+    for (std::size_t i = 0; i < count; ++i) {
+      text.clear();
+      fmt::format_to(std::back_inserter(text), "{:.{}g}{}", value_at(i), digits, i + 1 < count ? ' ' : '\n');
+      out << text;
+    }
+  };
+  for (const Axis& axis : tally.mesh) {
+    write_list(axis.edges.size(), 13, [&](std::size_t i) { return axis.edges[i]; });
+  }
+  write_list(tally.mean.size(), 9, [&](std::size_t i) { return tally.mean[i]; });
+  write_list(tally.mean.size(), 6, [&](std::size_t i) {
+    const double relative = tally.mean[i] == 0 ? 0 : tally.error[i] / std::abs(tally.mean[i]);
+    return std::isfinite(relative) ? relative : 1;
+  });
+}
+
+}  // namespace clatter
