@@ -10,10 +10,13 @@
   /* running */ \
   X(run) \
   /* decks */ \
+  X(check) \
+  X(example) \
   X(materials) \
   /* results */ \
   X(show) \
   X(validate) \
+  X(export) \
   /* measuring */ \
   X(bench_reduce) \
   X(bench_pi) \

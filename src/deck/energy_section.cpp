@@ -15,9 +15,11 @@ SpectrumBin read_line(const Value& energy, double weight) {
 
 Spectrum read_spectrum_key(const Value& energy, const Value& file) {
   SpectrumReading reading;
-  if (const auto unit = energy.find("unit")) reading.unit = -3 * static_cast<int>(unit->choice({"MeV", "keV", "eV"}));
+  if (const auto unit = energy.find("unit"))
+    reading.unit = -3 * static_cast<int>(unit->choice({"MeV", "keV", "eV"}));
   if (const auto values = energy.find("values")) reading.values = values->choice<SpectrumValues>();
-  Spectrum spectrum = file.read_file([&](const auto& path) { return read_spectrum(path, reading); });
+  Spectrum spectrum =
+      file.read_file([&](const auto& path) { return read_spectrum(path, reading); });
 
   const double dropped = normalize_spectrum(spectrum, lowest_energy);
   if (spectrum.empty()) {
@@ -25,13 +27,15 @@ Spectrum read_spectrum_key(const Value& energy, const Value& file) {
                           : "no row of the spectrum has any weight; check the file");
   }
   if (top_energy(spectrum) > highest_energy) {
-    file.fail(fmt::format("the spectrum reaches {}, past the limit of {}; check the unit of its energies",
-                          energy_text(top_energy(spectrum)), energy_text(highest_energy)));
+    file.fail(
+        fmt::format("the spectrum reaches {}, past the limit of {}; check the unit of its energies",
+                    energy_text(top_energy(spectrum)), energy_text(highest_energy)));
   }
   if (dropped > 1e-3) {
-    file.warn(fmt::format("{:.3g}% of the spectrum lies under 1 keV and is left out; results are per "
-                          "particle above that",
-                          100 * dropped));
+    file.warn(
+        fmt::format("{:.3g}% of the spectrum lies under 1 keV and is left out; results are per "
+                    "particle above that",
+                    100 * dropped));
   }
   return spectrum;
 }

@@ -22,7 +22,8 @@ MediaByName::MediaByName(const Value& section, MaterialLibrary& library, Canvas&
     : section_(section), library_(library), canvas_(canvas) {
   const std::optional<Value> renaming = section.find("materials");
   for (const Value& entry : renaming ? renaming->entries() : std::vector<Value>{}) {
-    if (!renamed_.emplace(lowercase(entry.key()), entry).second) entry.fail("given twice; keep one");
+    if (!renamed_.emplace(lowercase(entry.key()), entry).second)
+      entry.fail("given twice; keep one");
   }
 }
 

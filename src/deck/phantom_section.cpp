@@ -27,28 +27,31 @@ void paint_by_ramp(const Value& section, const Ramp& ramp, MaterialLibrary& libr
       media.add(band.name);
     } else {
       media.add(Material{band.name, band.constituents, density,
-                            mean_excitation_energy(band.constituents, density)});
+                         mean_excitation_energy(band.constituents, density)});
     }
   }
   double least = INFINITY;
   canvas.paint_each(key_of, [&](std::uint64_t key) {
     const double value = value_of(key);
-    if (!std::isfinite(value)) section.fail("a voxel is NaN or infinite; replace it, as by -1000 in a CT");
+    if (!std::isfinite(value))
+      section.fail("a voxel is NaN or infinite; replace it, as by -1000 in a CT");
     const std::optional<std::size_t> band = ramp.band(value);
     const double density = ramp.density(value);
     if (!band || density > max_density) {
-      section.fail(fmt::format("a voxel's density is {:.6g} g/cm3, in none of the ramp's ranges; "
-                               "widen one, or mend the phantom",
-                               value));
+      section.fail(
+          fmt::format("a voxel's density is {:.6g} g/cm3, in none of the ramp's ranges; "
+                      "widen one, or mend the phantom",
+                      value));
     }
     least = std::min(least, value);
     return media.at(*band, density);
   });
   media.require_all_known();
   if (least >= 0 && !ramp.points.empty() && ramp.points[0].value < -500) {
-    section.warn(fmt::format("the lowest value is {:.6g}, and air would be -1000; check that these are "
-                             "CT numbers, without an offset",
-                             least));
+    section.warn(
+        fmt::format("the lowest value is {:.6g}, and air would be -1000; check that these are "
+                    "CT numbers, without an offset",
+                    least));
   }
 }
 
@@ -57,14 +60,16 @@ Canvas paint_egsphant(const Value& section, const Value& file, MaterialLibrary& 
   const EgsPhantom phantom = file.read_file(read_egsphant);
   Canvas canvas(phantom.grid);
   const auto key_of = [&](std::size_t voxel) {
-    return std::uint64_t{phantom.labels[voxel]} << 32 | std::bit_cast<std::uint32_t>(phantom.densities[voxel]);
+    return std::uint64_t{phantom.labels[voxel]} << 32 |
+           std::bit_cast<std::uint32_t>(phantom.densities[voxel]);
   };
   const auto density_of = [](std::uint64_t key) {
     return widened(std::bit_cast<float>(static_cast<std::uint32_t>(key))) + 0.0;
   };
   if (const std::optional<Value> given = section.find("ramp")) {
     const Ramp ramp = read_ramp_key(*given);
-    if (!ramp.points.empty()) given->fail("an .egsphant holds no CT numbers; remove this, or give a .ramp");
+    if (!ramp.points.empty())
+      given->fail("an .egsphant holds no CT numbers; remove this, or give a .ramp");
     paint_by_ramp(section, ramp, library, canvas, key_of, density_of);
     return canvas;
   }
@@ -79,8 +84,10 @@ Canvas paint_egsphant(const Value& section, const Value& file, MaterialLibrary& 
   return canvas;
 }
 
-void paint_labels(const Value& section, const Image& image, MaterialLibrary& library, Canvas& canvas) {
-  section.forbid({"materials"}, "this image names no media; give each label's material in `labels`");
+void paint_labels(const Value& section, const Image& image, MaterialLibrary& library,
+                  Canvas& canvas) {
+  section.forbid({"materials"},
+                 "this image names no media; give each label's material in `labels`");
   const std::optional<Value> labels = section.find("labels");
   std::map<double, Medium> media;
   if (labels) {
@@ -90,15 +97,17 @@ void paint_labels(const Value& section, const Image& image, MaterialLibrary& lib
   }
   constexpr std::size_t too_many_for_labels = 1000;
   std::set<double> unmapped;
-  canvas.paint_each([&](std::size_t voxel) { return image.stored(voxel); },
-                    [&](std::uint64_t stored) {
-                      const double label = checked_label(image.encoding.value(stored));
-                      if (const auto found = media.find(label); found != media.end()) return found->second;
-                      if (unmapped.insert(label); unmapped.size() > too_many_for_labels) {
-                        section.fail("over 1,000 of the image's values have no material; for a CT, write `ramp: default`");
-                      }
-                      return Medium{};
-                    });
+  canvas.paint_each(
+      [&](std::size_t voxel) { return image.stored(voxel); },
+      [&](std::uint64_t stored) {
+        const double label = checked_label(image.encoding.value(stored));
+        if (const auto found = media.find(label); found != media.end()) return found->second;
+        if (unmapped.insert(label); unmapped.size() > too_many_for_labels) {
+          section.fail(
+              "over 1,000 of the image's values have no material; for a CT, write `ramp: default`");
+        }
+        return Medium{};
+      });
   if (unmapped.empty()) return;
   std::vector<std::string> missing;
   for (const double label : unmapped) missing.push_back(fmt::format("{}", label));
@@ -120,7 +129,8 @@ Canvas read_phantom(const Value& section, MaterialLibrary& library) {
     const Image image = read_image_key(file);
     Canvas canvas(image.grid, image.orientation);
     if (ramp) {
-      paint_by_ramp(section, *ramp, library, canvas, [&](std::size_t voxel) { return image.stored(voxel); },
+      paint_by_ramp(
+          section, *ramp, library, canvas, [&](std::size_t voxel) { return image.stored(voxel); },
           [&](std::uint64_t stored) { return image.encoding.value(stored); });
     } else {
       paint_labels(section, image, library, canvas);

@@ -8,7 +8,8 @@ Ramp read_ramp_rows(const Value& list) {
   Ramp ramp;
   for (const Value& row : list.items()) {
     const std::size_t size = row.is_list() && row.items().size() == 2 ? 2 : 3;
-    const std::vector<Value> cells = row.items(size, "[0, 1.0, water]: CT number, density, material");
+    const std::vector<Value> cells =
+        row.items(size, "[0, 1.0, water]: CT number, density, material");
     const double value = cells[0].quantity(Dimension::number);
     const double density = cells[1].not_negative(Dimension::density);
     row.blame([&] { ramp.add_row(value, density, size == 3 ? cells[2].text() : ""); });

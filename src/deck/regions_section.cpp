@@ -30,7 +30,8 @@ template <class Visit>
 void for_each_labelled_run(const Canvas& canvas, const Image& image, Visit visit) {
   const Vector signs = axis_signs(canvas.orientation().patient, image.orientation.patient);
   std::array<std::vector<std::size_t>, 3> nearest;
-  for (std::size_t a = 0; a < 3; ++a) nearest[a] = nearest_bins(canvas.grid()[a], image.grid[a], signs[a]);
+  for (std::size_t a = 0; a < 3; ++a)
+    nearest[a] = nearest_bins(canvas.grid()[a], image.grid[a], signs[a]);
   const std::vector<std::size_t>& columns = nearest[0];
   for (std::size_t row = 0; row < nearest[1].size() * nearest[2].size(); ++row) {
     const std::size_t j = nearest[1][row % nearest[1].size()];
@@ -76,7 +77,8 @@ std::vector<std::pair<double, Value>> label_entries(const Value& map) {
   std::set<double> seen;
   for (const Value& entry : map.entries()) {
     const double label = parse_number(entry.key()).value_or(NAN);
-    if (label != std::floor(label)) entry.fail("a label is a whole number; write it first, as in 5: liver");
+    if (label != std::floor(label))
+      entry.fail("a label is a whole number; write it first, as in 5: liver");
     if (!seen.insert(label).second) entry.fail("this label is given twice; keep one");
     entries.emplace_back(label, entry);
   }
@@ -96,7 +98,9 @@ void name_regions(const Value& section, Canvas& canvas) {
   section.allow({"file", "names"});
   const Value file = section.at("file", "organs.nii.gz");
   const Image image = read_image_key(file);
-  const auto label_of = [&](std::uint64_t stored) { return checked_label(image.encoding.value(stored)); };
+  const auto label_of = [&](std::uint64_t stored) {
+    return checked_label(image.encoding.value(stored));
+  };
 
   std::set<double> present;
   file.blame([&] {
@@ -121,7 +125,8 @@ void name_regions(const Value& section, Canvas& canvas) {
     }
   } else {
     present.erase(0);
-    for (const double label : present) regions[label] = canvas.region(fmt::format("label {}", label));
+    for (const double label : present)
+      regions[label] = canvas.region(fmt::format("label {}", label));
   }
   section.blame([&] {
     for_each_labelled_run(canvas, image, [&](VoxelRange range, std::uint64_t stored) {

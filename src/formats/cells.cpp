@@ -11,7 +11,8 @@ namespace {
 bool starts_comment(std::string_view rest) {
   const auto starts = [&](std::string_view error) { return rest.starts_with(error); };
   return rest.starts_with('#') &&
-         std::ranges::none_of(std::array{"#N/A", "#REF!", "#DIV/0", "#VALUE!", "#NUM!", "#NAME?"}, starts);
+         std::ranges::none_of(std::array{"#N/A", "#REF!", "#DIV/0", "#VALUE!", "#NUM!", "#NAME?"},
+                              starts);
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {

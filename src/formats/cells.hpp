@@ -16,7 +16,9 @@ std::vector<std::string> split_cells(std::string_view line, char delimiter);
 /// The other of the two, a blank or an apostrophe may group thousands, and % may follow.
 std::optional<double> cell_number(std::string_view cell, char decimal_mark, int shift = 0);
 
-inline bool is_number(std::string_view cell) { return cell_number(cell, '.') || cell_number(cell, ','); }
+inline bool is_number(std::string_view cell) {
+  return cell_number(cell, '.') || cell_number(cell, ',');
+}
 
 /// Quoted where CSV needs it, and kept from being taken for a formula by a spreadsheet.
 std::string csv_cell(const std::string& text);

@@ -30,7 +30,8 @@ void write_3ddose(std::ostream& out, const TallyResult& tally) {
     std::string text;
     for (std::size_t i = 0; i < count; ++i) {
       text.clear();
-      fmt::format_to(std::back_inserter(text), "{:.{}g}{}", value_at(i), digits, i + 1 < count ? ' ' : '\n');
+      fmt::format_to(std::back_inserter(text), "{:.{}g}{}", value_at(i), digits,
+                     i + 1 < count ? ' ' : '\n');
       out << text;
     }
   };

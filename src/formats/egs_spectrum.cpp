@@ -75,13 +75,15 @@ Spectrum read_egs_spectrum(const std::vector<std::string>& lines, const std::str
       fail("expected an energy in MeV and a weight, neither negative, with points for decimals");
     }
     if (mode != EgsMode::interpolated || row > 0) {
-      if (mode != EgsMode::lines && now[0] <= before[0]) fail("the energies must rise from row to row");
+      if (mode != EgsMode::lines && now[0] <= before[0])
+        fail("the energies must rise from row to row");
       spectrum.push_back(egs_bin(mode, before[0], now[0], before[1], now[1]));
     }
     before = now;
   }
   if (const std::vector<double> more = next_line(); more.size() >= 2 && more[1] > 0) {
-    fail(fmt::format("there are more than the {} rows announced at the top; correct the count", rows));
+    fail(fmt::format("there are more than the {} rows announced at the top; correct the count",
+                     rows));
   }
   std::ranges::stable_sort(spectrum, {}, &SpectrumBin::low);
   return spectrum;

@@ -28,9 +28,10 @@ void read_labels(WordReader& reader, EgsPhantom& phantom) {
   while (phantom.labels.size() < voxels) {
     const std::string_view characters = reader.word("a row of media");
     if (phantom.labels.size() % row + characters.size() > row) {
-      reader.fail(fmt::format("a row of media should have {} characters, one for each voxel along "
-                              "x; check this row and the one before",
-                              row));
+      reader.fail(
+          fmt::format("a row of media should have {} characters, one for each voxel along "
+                      "x; check this row and the one before",
+                      row));
     }
     for (const char c : characters) {
       if (label_of(c) > phantom.media.size()) {

@@ -89,11 +89,13 @@ std::vector<PlannedFile> plan_image(const TallyResult& tally, const std::vector<
   }
   const ImageLayout layout = layout_of(grid, tally.orientation, PatientAxes::lps);
   if (format == ".mha") {
-    return {{base + ending, [=](std::ostream& out) { out << metaimage_header(layout, "LOCAL") << voxels(); }}};
+    return {{base + ending,
+             [=](std::ostream& out) { out << metaimage_header(layout, "LOCAL") << voxels(); }}};
   }
   const std::string raw = fs::path(base + ".raw").filename().string();
   if (raw.find_first_of("%\r\n") != std::string::npos || raw.starts_with("LIST") || raw[0] == ' ') {
-    throw InputError(fmt::format("an .mhd cannot point to a file named {}; export to .mha", in_quotes(raw)));
+    throw InputError(
+        fmt::format("an .mhd cannot point to a file named {}; export to .mha", in_quotes(raw)));
   }
   return {{base + ending, [=](std::ostream& out) { out << metaimage_header(layout, raw); }},
           {base + ".raw", [=](std::ostream& out) { out << voxels(); }}};
@@ -110,17 +112,19 @@ std::vector<PlannedFile> plan_export(const TallyResult& tally, const std::string
   if (*format == ".csv") return {{path, [&](std::ostream& out) { write_csv(out, tally); }}};
   if (tally.energy_bins || tally.type == TallyType::regions ||
       (*format == ".3ddose" && tally.type == TallyType::detector)) {
-    throw InputError(fmt::format("{} cannot hold {}, a {} tally{}; export it to .csv, or choose "
-                                 "another with --tally",
-                                 *format, in_quotes(tally.name), name_of(tally.type),
-                                 tally.energy_bins ? " with energy bins" : ""));
+    throw InputError(
+        fmt::format("{} cannot hold {}, a {} tally{}; export it to .csv, or choose "
+                    "another with --tally",
+                    *format, in_quotes(tally.name), name_of(tally.type),
+                    tally.energy_bins ? " with energy bins" : ""));
   }
   if (*format == ".3ddose") return {{path, [&](std::ostream& out) { write_3ddose(out, tally); }}};
 
   const std::string base = path.substr(0, path.size() - format->size());
   const std::string ending = path.substr(base.size());
   std::vector<PlannedFile> files = plan_image(tally, tally.mean, base, ending);
-  std::ranges::move(plan_image(tally, tally.error, base + "_stderr", ending), std::back_inserter(files));
+  std::ranges::move(plan_image(tally, tally.error, base + "_stderr", ending),
+                    std::back_inserter(files));
   return files;
 }
 
@@ -134,8 +138,9 @@ std::vector<fs::path> export_tally(const TallyResult& tally, const fs::path& pat
     for (const fs::path& kept : keep) {
       std::error_code absent;
       if (!fs::equivalent(file.path, kept, absent)) continue;
-      throw InputError(fmt::format("this would overwrite {}, which the result came from; choose another name",
-                                   file.path.string()));
+      throw InputError(
+          fmt::format("this would overwrite {}, which the result came from; choose another name",
+                      file.path.string()));
     }
     std::ofstream out(pending.emplace_back(file.path).path(), std::ios::binary);
     file.write(out);

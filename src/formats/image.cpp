@@ -64,7 +64,8 @@ Image read_voxels(InputStream& stream, const ImageLayout& layout, const VoxelEnc
 double widened(float value) {
   std::array<char, 32> digits{};
   double wide = value;
-  std::from_chars(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr, wide);
+  std::from_chars(digits.data(),
+                  std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr, wide);
   return wide;
 }
 

@@ -28,7 +28,8 @@ Orientation orientation_of(const ImageLayout& layout) {
                                    length(step), i + 1));
     }
     const std::size_t axis =
-        std::ranges::max_element(step, {}, [](double part) { return std::abs(part); }) - step.begin();
+        std::ranges::max_element(step, {}, [](double part) { return std::abs(part); }) -
+        step.begin();
     const double tilt =
         std::atan2(std::hypot(step[(axis + 1) % 3], step[(axis + 2) % 3]), std::abs(step[axis]));
     if (tilt > least_tilt) {

@@ -84,7 +84,8 @@ void InputStream::fail(const std::string& message) const {
 
 std::size_t InputStream::read_stored(char* bytes, std::size_t count) {
   file_.read(bytes, static_cast<std::streamsize>(count));
-  if (file_.bad()) throw SystemError(fmt::format("cannot read {}: {}", name_, std::strerror(errno)));
+  if (file_.bad())
+    throw SystemError(fmt::format("cannot read {}: {}", name_, std::strerror(errno)));
   return file_.gcount();
 }
 

@@ -32,8 +32,8 @@ CurveColumns curve_columns(const Table& table) {
   std::vector<std::size_t> others;
   for (const std::size_t column : table.numeric_columns()) {
     const std::optional<std::size_t> axis = axis_by_heading(table, column);
-    if (!columns.error &&
-        table.heading_word(column, {"stderr", "error", "err", "uncertainty", "sigma", "sd", "std"})) {
+    if (!columns.error && table.heading_word(column, {"stderr", "error", "err", "uncertainty",
+                                                      "sigma", "sd", "std"})) {
       columns.error = column;
     } else if (axis && !columns.positions[*axis]) {
       columns.positions[*axis] = column;
@@ -50,11 +50,14 @@ CurveColumns curve_columns(const Table& table) {
     others.pop_back();
   }
   if (others.size() > 1) {
-    std::erase_if(others, [&](std::size_t column) { return !table.heading_word(column, {"dose", "pdd"}); });
+    std::erase_if(others, [&](std::size_t column) {
+      return !table.heading_word(column, {"dose", "pdd"});
+    });
   }
   if (others.size() != 1) {
-    table.fail("cannot tell which column holds the curve; keep a position, a value and perhaps an "
-               "uncertainty, headed as in \"z (mm), dose (Gy), error (%)\"");
+    table.fail(
+        "cannot tell which column holds the curve; keep a position, a value and perhaps an "
+        "uncertainty, headed as in \"z (mm), dose (Gy), error (%)\"");
   }
   columns.value = others[0];
   return columns;
@@ -63,15 +66,18 @@ CurveColumns curve_columns(const Table& table) {
 /// The power of ten from the unit in a heading to the one used inside.
 std::optional<int> heading_exponent(const Table& table, std::size_t column, Dimension dimension) {
   const std::optional<std::string> word = table.heading_word(
-      column, dimension == Dimension::length ? std::vector<std::string>{"mm", "cm", "um", "\u00B5m", "m"}
-              : dimension == Dimension::dose ? std::vector<std::string>{"gy", "cgy", "mgy", "ugy", "\u00B5gy"}
-                                             : std::vector<std::string>{"mev", "kev", "ev"});
+      column, dimension == Dimension::length
+                  ? std::vector<std::string>{"mm", "cm", "um", "\u00B5m", "m"}
+              : dimension == Dimension::dose
+                  ? std::vector<std::string>{"gy", "cgy", "mgy", "ugy", "\u00B5gy"}
+                  : std::vector<std::string>{"mev", "kev", "ev"});
   return word ? unit_exponent(*word, dimension) : std::nullopt;
 }
 
 std::vector<double> column_values(const Table& table, std::size_t column, int shift) {
   std::vector<double> values;
-  for (std::size_t row = 0; row < table.rows(); ++row) values.push_back(table.number(row, column, shift));
+  for (std::size_t row = 0; row < table.rows(); ++row)
+    values.push_back(table.number(row, column, shift));
   return values;
 }
 
@@ -81,10 +87,11 @@ CurvePoints curve_points(const Table& table, const CurveColumns& columns) {
   for (std::size_t a = 0; a < 3; ++a) {
     const std::optional<std::size_t> column = columns.positions[a];
     if (!column) continue;
-    const std::vector<double> values =
-        column_values(table, *column, heading_exponent(table, *column, Dimension::length).value_or(0));
+    const std::vector<double> values = column_values(
+        table, *column, heading_exponent(table, *column, Dimension::length).value_or(0));
     const auto [least, most] = std::ranges::minmax(values);
-    if (std::max(-least, most) > max_length) table.fail("its positions are too large; check the unit");
+    if (std::max(-least, most) > max_length)
+      table.fail("its positions are too large; check the unit");
     if (least == most) {
       points.crossing[a] = least;
     } else if (points.positions.empty()) {
@@ -100,8 +107,11 @@ CurvePoints curve_points(const Table& table, const CurveColumns& columns) {
 
 void read_curve_values(const Table& table, const CurveColumns& columns, TallyResult& tally) {
   const std::size_t value = columns.value.value();
-  const auto in_percent = [&](std::size_t column) { return table.heading(column).find('%') != std::string::npos; };
-  const std::optional<std::string> score = table.heading_word(value, {"dose", "kerma", "fluence", "energy"});
+  const auto in_percent = [&](std::size_t column) {
+    return table.heading(column).find('%') != std::string::npos;
+  };
+  const std::optional<std::string> score =
+      table.heading_word(value, {"dose", "kerma", "fluence", "energy"});
   tally.score = from_name<Score>(score.value_or("dose")).value_or(Score::dose);
   const Dimension dimension = tally.score == Score::energy ? Dimension::energy : Dimension::dose;
   const std::optional<int> shift = heading_exponent(table, value, dimension);
@@ -118,16 +128,18 @@ void read_curve_values(const Table& table, const CurveColumns& columns, TallyRes
     const bool percent_value = in_percent(value) || table.cell(row, value).ends_with('%');
     const bool share = relative || ((in_percent(error) || signed_percent) && !percent_value);
     const int own_shift = heading_exponent(table, error, dimension).value_or(shift.value_or(0));
-    tally.error[row] = !share ? table.number(row, error, own_shift)
-                              : std::abs(tally.mean[row]) *
-                                    table.number(row, error, in_percent(error) && !signed_percent ? -2 : 0);
+    tally.error[row] =
+        !share ? table.number(row, error, own_shift)
+               : std::abs(tally.mean[row]) *
+                     table.number(row, error, in_percent(error) && !signed_percent ? -2 : 0);
     if (tally.error[row] < 0) table.fail(row, "an uncertainty cannot be negative");
   }
 }
 
 Axis edges_between(const std::vector<double>& points) {
   Axis axis{{points[0] - (points[1] - points[0]) / 2}};
-  for (std::size_t i = 1; i < points.size(); ++i) axis.edges.push_back((points[i - 1] + points[i]) / 2);
+  for (std::size_t i = 1; i < points.size(); ++i)
+    axis.edges.push_back((points[i - 1] + points[i]) / 2);
   axis.edges.push_back(2 * points.back() - axis.to());
   return axis;
 }
@@ -151,12 +163,14 @@ LoadedTally read_measured_curve(const std::filesystem::path& path) {
   }
   for (std::size_t i = 1; i < order.size(); ++i) {
     if (points.positions[i] - points.positions[i - 1] >= min_length) continue;
-    table.fail(order[i], "an earlier row has the same position; keep one scan, with each point once");
+    table.fail(order[i],
+               "an earlier row has the same position; keep one scan, with each point once");
   }
 
   for (std::size_t a = 0; a < 3; ++a) {
     const double at = points.crossing[a].value_or(0);
-    tally.mesh[a] = a == points.axis ? edges_between(points.positions) : Axis{{at - 0.05, at + 0.05}};
+    tally.mesh[a] =
+        a == points.axis ? edges_between(points.positions) : Axis{{at - 0.05, at + 0.05}};
   }
   return {TallyFileKind::curve, std::move(tally), std::move(points)};
 }

@@ -46,7 +46,8 @@ class MetaHeader {
   }
 
   /// As many as `fallback` has, which stands in for an absent field.
-  [[nodiscard]] std::vector<double> numbers(const Names& names, std::vector<double> fallback) const {
+  [[nodiscard]] std::vector<double> numbers(const Names& names,
+                                            std::vector<double> fallback) const {
     if (!find(names)) return fallback;
     const std::string all = text(names);
     const std::vector<std::string_view> words = split_words(all);
@@ -89,7 +90,9 @@ class MetaHeader {
     return nullptr;
   }
 
-  [[noreturn]] void fail(const std::string& message) const { throw InputError(name_ + ": " + message); }
+  [[noreturn]] void fail(const std::string& message) const {
+    throw InputError(name_ + ": " + message);
+  }
 
   std::string name_;
   std::map<std::string, Field> fields_;
@@ -114,7 +117,8 @@ ImageLayout meta_layout(const MetaHeader& header) {
   for (std::size_t i = 0; i < 3; ++i) {
     layout.counts[i] = counts[i];
     layout.origin[i] = to_mm * origin[i];
-    layout.steps[i] = to_mm * spacing[i] * Vector{matrix[3 * i], matrix[3 * i + 1], matrix[3 * i + 2]};
+    layout.steps[i] =
+        to_mm * spacing[i] * Vector{matrix[3 * i], matrix[3 * i + 1], matrix[3 * i + 2]};
   }
   return layout;
 }
@@ -170,7 +174,8 @@ Image read_metaimage(const fs::path& path) {
     const double voxels = layout.counts[0] * layout.counts[1] * layout.counts[2];
     offset = std::fmax(0, file_bytes - voxels * static_cast<double>(encoding.bytes));
   }
-  if (offset < 0 || offset > file_bytes) header.refuse({"HeaderSize"}, "give the data's first byte");
+  if (offset < 0 || offset > file_bytes)
+    header.refuse({"HeaderSize"}, "give the data's first byte");
   InputStream stream(data_file, compressed ? Packing::deflated : Packing::plain,
                      std::max(static_cast<std::size_t>(offset), local ? header.bytes() : 0));
   Image image = read_voxels(stream, layout, encoding);
@@ -180,7 +185,8 @@ Image read_metaimage(const fs::path& path) {
 
 std::string metaimage_header(const ImageLayout& layout, const std::string& data_file) {
   const auto three = [](const std::array<double, 3>& values) {
-    return fmt::format("{:.13g} {:.13g} {:.13g}", values[0] + 0.0, values[1] + 0.0, values[2] + 0.0);
+    return fmt::format("{:.13g} {:.13g} {:.13g}", values[0] + 0.0, values[1] + 0.0,
+                       values[2] + 0.0);
   };
   const auto& [i, j, k] = layout.steps;
   return fmt::format(

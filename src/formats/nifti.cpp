@@ -63,11 +63,11 @@ std::array<Vector, 3> quaternion_axes(Vector q) {
 /// The three imaginary parts of the rotation that has these columns, the real part being positive.
 Vector quaternion_of(const std::array<Vector, 3>& r) {
   // Row n of this matrix is 4 q[n] q; the one with the largest diagonal is the best conditioned.
-  const std::array<std::array<double, 4>, 4> products{{
-      {1 + r[0][0] + r[1][1] + r[2][2], r[1][2] - r[2][1], r[2][0] - r[0][2], r[0][1] - r[1][0]},
-      {r[1][2] - r[2][1], 1 + r[0][0] - r[1][1] - r[2][2], r[0][1] + r[1][0], r[2][0] + r[0][2]},
-      {r[2][0] - r[0][2], r[0][1] + r[1][0], 1 - r[0][0] + r[1][1] - r[2][2], r[1][2] + r[2][1]},
-      {r[0][1] - r[1][0], r[2][0] + r[0][2], r[1][2] + r[2][1], 1 - r[0][0] - r[1][1] + r[2][2]}}};
+  const std::array<std::array<double, 4>, 4> products{
+      {{1 + r[0][0] + r[1][1] + r[2][2], r[1][2] - r[2][1], r[2][0] - r[0][2], r[0][1] - r[1][0]},
+       {r[1][2] - r[2][1], 1 + r[0][0] - r[1][1] - r[2][2], r[0][1] + r[1][0], r[2][0] + r[0][2]},
+       {r[2][0] - r[0][2], r[0][1] + r[1][0], 1 - r[0][0] + r[1][1] - r[2][2], r[1][2] + r[2][1]},
+       {r[0][1] - r[1][0], r[2][0] + r[0][2], r[1][2] + r[2][1], 1 - r[0][0] - r[1][1] + r[2][2]}}};
   std::size_t n = 0;
   for (std::size_t i = 1; i < 4; ++i) n = products[i][i] > products[n][n] ? i : n;
   const std::array<double, 4>& row = products[n];
@@ -114,8 +114,9 @@ VoxelEncoding read_encoding(const Header& header, const InputStream& stream) {
       {1280, {unsigned_integer, 8}}};
   const auto type = types.find(header.integer(datatype));
   if (type == types.end()) {
-    stream.fail(fmt::format("its datatype {} is not one real number a voxel; save it as int16 or float32",
-                            header.integer(datatype)));
+    stream.fail(
+        fmt::format("its datatype {} is not one real number a voxel; save it as int16 or float32",
+                    header.integer(datatype)));
   }
   VoxelEncoding encoding = type->second;
   encoding.big_endian = header.big_endian;
@@ -171,7 +172,7 @@ std::string nifti_header(const ImageLayout& layout, const std::string& descripti
   put(pixdim, 0, static_cast<float>(handedness));
   put(vox_offset, 0, float{first_voxel});
   put(scl_slope, 0, 1.0F);
-  put(xyzt_units, 0, char{2});  // mm
+  put(xyzt_units, 0, char{2});                                                            // mm
   for (const std::size_t code : {qform_code, sform_code}) put(code, 0, std::int16_t{1});  // scanner
   for (std::size_t i = 0; i < 3; ++i) {
     put(dim, i + 1, static_cast<std::int16_t>(layout.counts[i]));
@@ -179,7 +180,8 @@ std::string nifti_header(const ImageLayout& layout, const std::string& descripti
     put(quatern, i, static_cast<float>(quaternion_of(axes)[i]));
     put(qoffset, i, static_cast<float>(layout.origin[i]));
     put(srow, 4 * i + 3, static_cast<float>(layout.origin[i]));
-    for (std::size_t j = 0; j < 3; ++j) put(srow, 4 * i + j, static_cast<float>(layout.steps[j][i]));
+    for (std::size_t j = 0; j < 3; ++j)
+      put(srow, 4 * i + j, static_cast<float>(layout.steps[j][i]));
   }
   description.copy(&bytes[descrip], 79);
   single_file.copy(&bytes[magic], single_file.size());

@@ -14,8 +14,8 @@ namespace {
 std::vector<Constituent> spongy_bone(double density) {
   const Material soft = builtin_material("soft tissue").value();
   const Material hard = builtin_material("cortical bone").value();
-  const double hard_share = std::min(
-      1.0, (1 / soft.density - 1 / density) / (1 / soft.density - 1 / hard.density));
+  const double hard_share =
+      std::min(1.0, (1 / soft.density - 1 / density) / (1 / soft.density - 1 / hard.density));
   std::vector<Constituent> mixture;
   for (const auto& [material, share] : {std::pair{soft, 1 - hard_share}, {hard, hard_share}}) {
     for (const Constituent& part : material.constituents) {
@@ -38,7 +38,8 @@ double Ramp::density(double value) const {
 }
 
 std::optional<std::size_t> Ramp::band(double value) const {
-  const std::size_t above = std::ranges::upper_bound(bands, value, {}, &RampBand::from) - bands.begin();
+  const std::size_t above =
+      std::ranges::upper_bound(bands, value, {}, &RampBand::from) - bands.begin();
   if (above == 0) return points.empty() ? std::nullopt : std::optional<std::size_t>(0);
   return value <= bands[above - 1].to ? std::optional(above - 1) : std::nullopt;
 }

@@ -60,7 +60,8 @@ Ramp read_ramp_table(const Table& table) {
   std::optional<std::size_t> named;
   for (std::size_t column = after_numbers; column + 1 < table.columns() && !named; ++column) {
     const bool more_headings = !table.heading(column + 1).empty();
-    if (more_headings && table.heading_word(column, {"material", "medium", "tissue"})) named = column;
+    if (more_headings && table.heading_word(column, {"material", "medium", "tissue"}))
+      named = column;
   }
 
   Ramp ramp;
@@ -68,7 +69,8 @@ Ramp read_ramp_table(const Table& table) {
     const double value = table.number(row, columns[0]);
     const double density = table.number(row, columns[1], shift);
     try {
-      ramp.add_row(value, density, named ? table.cell(row, *named) : cells_from(table, row, after_numbers));
+      ramp.add_row(value, density,
+                   named ? table.cell(row, *named) : cells_from(table, row, after_numbers));
     } catch (const InputError& error) {
       table.fail(row, error.what());
     }
@@ -79,7 +81,8 @@ Ramp read_ramp_table(const Table& table) {
 /// Takes the list of elements out of `lines`.
 std::vector<int> take_gate_elements(std::vector<std::string>& lines, const std::string& name) {
   const auto line_of = [&](std::string_view mark) {
-    return std::ranges::find(lines, mark, [](const std::string& line) { return lowercase(trimmed(line)); });
+    return std::ranges::find(lines, mark,
+                             [](const std::string& line) { return lowercase(trimmed(line)); });
   };
   const auto first = line_of("[elements]");
   const auto last = line_of("[/elements]");
@@ -89,7 +92,8 @@ std::vector<int> take_gate_elements(std::vector<std::string>& lines, const std::
   std::vector<int> elements;
   for (auto line = first + 1; line != last; ++line) {
     for (const std::string& word : split_cells(*line, ' ')) {
-      const std::optional<int> number = atomic_number_of(lowercase(word) == "phosphor" ? "P" : word);
+      const std::optional<int> number =
+          atomic_number_of(lowercase(word) == "phosphor" ? "P" : word);
       if (!number) {
         throw InputError(fmt::format("{}:{}: {} is not an element; write its name or symbol", name,
                                      line - lines.begin() + 1, in_quotes(word)));
@@ -108,8 +112,9 @@ Ramp read_ramp(const std::filesystem::path& path) {
   if (format_extension(path) == ".ramp") return read_egs_ramp(lines, path.string());
   for (const std::string& line : lines) {
     if (lowercase(trimmed(line)) != "[elements]") continue;
-    throw InputError(path.string() + " is GATE's table of materials; give both tables, as "
-                                     "`ramp: {densities: FILE, materials: FILE}`");
+    throw InputError(path.string() +
+                     " is GATE's table of materials; give both tables, as "
+                     "`ramp: {densities: FILE, materials: FILE}`");
   }
   return read_ramp_table(Table(lines, path.string()));
 }
@@ -127,9 +132,11 @@ std::vector<RampBand> read_gate_materials(const std::filesystem::path& path) {
       band.constituents.push_back({elements[i], percent});
       sum += percent < 0 ? NAN : percent;
     }
-    if (!(std::abs(sum - 100) <= 1.01) || band.name.empty() || is_number(table.cell(row, elements.size() + 1))) {
-      table.fail(row, fmt::format("expected a CT number, {} percentages that sum to 100, and a name",
-                                  elements.size()));
+    if (!(std::abs(sum - 100) <= 1.01) || band.name.empty() ||
+        is_number(table.cell(row, elements.size() + 1))) {
+      table.fail(row,
+                 fmt::format("expected a CT number, {} percentages that sum to 100, and a name",
+                             elements.size()));
     }
     if (!bands.empty() && band.from <= bands.back().from) {
       table.fail(row, "list the CT numbers in rising order, each once");

@@ -50,7 +50,8 @@ Spectrum read_spectrum(const std::filesystem::path& path, const SpectrumReading&
   std::vector<std::string> lines = read_text_lines(path);
   const std::string name = path.string();
   const auto line_with = [&](std::string_view mark) {
-    return std::ranges::find_if(lines, [&](const std::string& line) { return line.find(mark) != line.npos; });
+    return std::ranges::find_if(
+        lines, [&](const std::string& line) { return line.find(mark) != line.npos; });
   };
 
   // Both give the centres of bins, and photons per keV. SpekPy's third column is a part of its

@@ -13,7 +13,9 @@
 namespace clatter {
 
 enum class SpectrumValues { lines, per_bin, per_energy };
-constexpr auto names(SpectrumValues /*tag*/) { return std::array{"lines", "per_bin", "per_energy"}; }
+constexpr auto names(SpectrumValues /*tag*/) {
+  return std::array{"lines", "per_bin", "per_energy"};
+}
 
 /// What a table may leave unsaid.
 struct SpectrumReading {

@@ -19,13 +19,15 @@ struct SpectrumColumns {
 };
 
 bool names_weight(const Table& table, std::size_t column) {
-  return table.heading_word(column, {"weight", "weights", "fluence", "flux", "photons", "counts", "count", "intensity",
-                                     "probability", "yield", "n", "spectrum"})
+  return table
+      .heading_word(column, {"weight", "weights", "fluence", "flux", "photons", "counts", "count",
+                             "intensity", "probability", "yield", "n", "spectrum"})
       .has_value();
 }
 
 bool names_energy(const Table& table, std::size_t column) {
-  return table.heading_word(column, {"energy", "e", "kev", "mev", "ev"}) && !names_weight(table, column);
+  return table.heading_word(column, {"energy", "e", "kev", "mev", "ev"}) &&
+         !names_weight(table, column);
 }
 
 bool bins_adjoin(const Table& table, std::size_t low, std::size_t high) {
@@ -54,7 +56,8 @@ SpectrumColumns spectrum_columns(const Table& table) {
     if (names_weight(table, column)) weights.push_back(column);
   }
   if (weights.size() == 1 && (energies.size() == 1 || energies.size() == 2)) {
-    if (table.number(0, energies.front()) > table.number(0, energies.back())) std::ranges::reverse(energies);
+    if (table.number(0, energies.front()) > table.number(0, energies.back()))
+      std::ranges::reverse(energies);
     return {energies.front(), energies.back(), weights[0]};
   }
   if (all.size() == 3 && bins_adjoin(table, all[0], all[1])) return {all[0], all[1], all[2]};
@@ -71,8 +74,9 @@ int spectrum_unit(const Table& table, std::size_t column, std::optional<int> giv
     table.fail("its heading names another unit than the deck's `unit`; correct one of them");
   }
   if (!own && !given) {
-    table.fail("it does not give the unit of its energies; add `unit: keV` (or MeV, eV) beside "
-               "`spectrum`, or a heading such as \"energy (keV)\"");
+    table.fail(
+        "it does not give the unit of its energies; add `unit: keV` (or MeV, eV) beside "
+        "`spectrum`, or a heading such as \"energy (keV)\"");
   }
   return own ? *own : *given;
 }
@@ -88,9 +92,10 @@ std::optional<SpectrumValues> values_by_heading(const Table& table, std::size_t 
 Spectrum spectrum_rows(const Table& table, const SpectrumColumns& columns, int unit) {
   Spectrum rows;
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    const SpectrumBin bin{table.number(row, columns.low, unit), table.number(row, columns.high, unit),
-                          table.number(row, columns.weight)};
-    if (bin.low < 0 || bin.weight < 0) table.fail(row, "an energy or a weight is negative; mend it");
+    const SpectrumBin bin{table.number(row, columns.low, unit),
+                          table.number(row, columns.high, unit), table.number(row, columns.weight)};
+    if (bin.low < 0 || bin.weight < 0)
+      table.fail(row, "an energy or a weight is negative; mend it");
     if (columns.low != columns.high && bin.high <= bin.low) {
       table.fail(row, "a bin's upper edge must lie above its lower edge");
     }
@@ -153,9 +158,10 @@ Spectrum read_spectrum_columns(const Table& table, std::size_t energy, std::size
   Spectrum rows = spectrum_rows(table, {energy, energy, weight}, reading.unit.value());
   if (reading.values == SpectrumValues::lines) return rows;
   widen_to_bins(table, rows,
-                table.heading_word(energy, {"low", "lower", "min", "from"})   ? EnergyMark::lower_edge
-                : table.heading_word(energy, {"high", "upper", "max", "top"}) ? EnergyMark::upper_edge
-                                                                              : EnergyMark::center);
+                table.heading_word(energy, {"low", "lower", "min", "from"}) ? EnergyMark::lower_edge
+                : table.heading_word(energy, {"high", "upper", "max", "top"})
+                    ? EnergyMark::upper_edge
+                    : EnergyMark::center);
   return weighted_by(reading.values.value(), rows);
 }
 
@@ -166,7 +172,8 @@ Spectrum read_spectrum_table(const Table& table, const SpectrumReading& reading)
   const Spectrum rows = spectrum_rows(table, columns, unit);
   std::optional<SpectrumValues> values =
       reading.values ? reading.values : values_by_heading(table, columns.weight);
-  if (!values && (has_edges ? equal_bins(rows) : even_steps(rows))) values = SpectrumValues::per_bin;
+  if (!values && (has_edges ? equal_bins(rows) : even_steps(rows)))
+    values = SpectrumValues::per_bin;
   if (!values || (has_edges && values == SpectrumValues::lines)) {
     table.fail(fmt::format(
         "it does not say what its weights are; beside `spectrum`, give {}`values: per_bin` or "

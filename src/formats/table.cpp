@@ -72,7 +72,8 @@ Cells split_headings(std::string_view line, char delimiter, std::size_t width) {
   bool after_per = false;
   for (const std::string& word : split_cells(text, ' ')) {
     const bool link = word == "/" || word == "per" || word == "in";
-    if (cells.empty() || !(open_brackets > 0 || after_per || link || word.find_first_of("([") == 0)) {
+    if (cells.empty() ||
+        !(open_brackets > 0 || after_per || link || word.find_first_of("([") == 0)) {
       cells.push_back(word);
     } else {
       cells.back() += ' ' + word;
@@ -91,7 +92,8 @@ Cells split_headings(std::string_view line, char delimiter, std::size_t width) {
 std::vector<std::string> read_text_lines(const std::filesystem::path& path) {
   const std::string text = as_utf8(read_file(path, max_text_bytes));
   if (text.find('\0') != std::string::npos) {
-    throw InputError(fmt::format("{} is not a text file; save it as CSV or plain text", path.string()));
+    throw InputError(
+        fmt::format("{} is not a text file; save it as CSV or plain text", path.string()));
   }
   const std::vector<std::string_view> lines = split_lines(text);
   if (lines.size() > max_text_lines) {
@@ -121,8 +123,9 @@ Table::Table(const std::vector<std::string>& lines, std::string name)
     if (width > max_columns) fail(rows() - 1, "far too many columns; put the values down the rows");
   }
   if (rows_.empty()) {
-    fail("found no row that starts with two numbers; give one row a point, with any units in the "
-         "headings");
+    fail(
+        "found no row that starts with two numbers; give one row a point, with any units in the "
+        "headings");
   }
   find_headings(lines, width);
   drop_empty_columns();
@@ -193,8 +196,9 @@ double Table::number(std::size_t row, std::size_t column, int shift) const {
   const char mark = decimal_mark_ == ',' ? ',' : '.';
   const std::optional<double> value = cell_number(text, mark, shift);
   if (!value) {
-    fail(row, fmt::format("column {} holds {}, not a finite number; mend the row, or start it with #",
-                          column + 1, text.empty() ? "nothing" : in_quotes(text)));
+    fail(row,
+         fmt::format("column {} holds {}, not a finite number; mend the row, or start it with #",
+                     column + 1, text.empty() ? "nothing" : in_quotes(text)));
   }
   if (!groups_digits_ && text.find(mark == '.' ? ',' : '.') != std::string::npos) {
     fail(row, fmt::format("{} may have thousands or decimals; write it with a decimal point and "
@@ -223,7 +227,8 @@ std::vector<std::size_t> Table::numeric_columns() const {
 std::optional<std::string> Table::heading_word(std::size_t column,
                                                const std::vector<std::string>& words) const {
   std::string text = headings_[column];
-  std::ranges::replace_if(text, [](unsigned char c) { return c < 0x80 && !std::isalnum(c); }, ' ');
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return c < 0x80 && !std::isalnum(c); }, ' ');
   const std::vector<std::string_view> own = split_words(text);
   for (const std::string& word : words) {
     if (std::ranges::find(own, word) != own.end()) return word;

@@ -36,8 +36,8 @@ class Table {
   /// In lower case; empty if the file has no headings.
   [[nodiscard]] const std::string& heading(std::size_t column) const { return headings_[column]; }
   /// The first of `words` that a column's heading holds as a word of its own.
-  [[nodiscard]] std::optional<std::string> heading_word(std::size_t column,
-                                                        const std::vector<std::string>& words) const;
+  [[nodiscard]] std::optional<std::string> heading_word(
+      std::size_t column, const std::vector<std::string>& words) const;
 
   [[noreturn]] void fail(const std::string& message) const;
   [[noreturn]] void fail(std::size_t row, const std::string& message) const;

@@ -16,8 +16,7 @@ bool separates_words(char c) { return c == ' ' || c == '\n' || c == '\t' || c ==
 
 }  // namespace
 
-WordReader::WordReader(const std::filesystem::path& path)
-    : stream_(path, Packing::gzip_if_marked) {
+WordReader::WordReader(const std::filesystem::path& path) : stream_(path, Packing::gzip_if_marked) {
   refill();
   if (buffer_.starts_with("\xEF\xBB\xBF")) next_ = 3;
   if (buffer_.starts_with("\xFF\xFE") || buffer_.starts_with("\xFE\xFF")) {
@@ -70,7 +69,8 @@ std::string WordReader::line(std::string_view what) {
 double WordReader::number(std::string_view what) {
   const std::string_view text = word(what);
   const std::optional<double> value = parse_number(text);
-  if (!value) fail(fmt::format("expected {}, a finite number, and found {}", what, in_quotes(text)));
+  if (!value)
+    fail(fmt::format("expected {}, a finite number, and found {}", what, in_quotes(text)));
   return *value;
 }
 

@@ -29,6 +29,15 @@ inline Axis uniform_axis(double from, double to, std::size_t bins) {
   return axis;
 }
 
+/// Whether every edge is within a ten-thousandth of a bin of where uniform_axis would put it.
+inline bool evenly_spaced(const Axis& axis) {
+  const Axis even = uniform_axis(axis.from(), axis.to(), axis.bins());
+  for (std::size_t i = 0; i < axis.bins(); ++i) {
+    if (std::abs(axis.edges[i] - even.edges[i]) > 1e-4 * even.width(i)) return false;
+  }
+  return true;
+}
+
 /// Axes x, y and z. Cells are numbered with x fastest.
 using Grid = std::array<Axis, 3>;
 

@@ -3,6 +3,9 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
 
 namespace clatter {
 
@@ -18,5 +21,9 @@ struct Orientation {
   std::array<bool, 3> reversed{};
   bool operator==(const Orientation&) const = default;
 };
+
+/// As in "ras -x +z +y".
+std::string orientation_text(const Orientation& orientation);
+std::optional<Orientation> parse_orientation(std::string_view text);
 
 }  // namespace clatter

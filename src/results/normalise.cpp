@@ -32,6 +32,7 @@ TallyResult empty_tally(const Tally& tally, const Geometry& geometry) {
   switch (tally.type) {
     case TallyType::mesh:
       result.mesh = tally.mesh;
+      result.orientation = geometry.orientation;
       break;
     case TallyType::regions:
       result.names = geometry.regions;

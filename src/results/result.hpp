@@ -9,6 +9,7 @@
 
 #include "problem/engine_settings.hpp"
 #include "problem/input_file.hpp"
+#include "problem/orientation.hpp"
 #include "problem/tally.hpp"
 #include "problem/totals.hpp"
 
@@ -35,6 +36,8 @@ struct TallyResult {
   std::vector<double> volumes;      // and in cm3
   std::array<Axis, 2> pixels;       // a detector's edges along u and v, in cm from its centre
   std::optional<Axis> energy_bins;  // MeV
+
+  Orientation orientation;  // of a mesh over a phantom from an image
 
   std::vector<double> mean;  // in the order of Tally's bins
   std::vector<double> error;

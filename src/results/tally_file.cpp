@@ -79,6 +79,9 @@ void write_tally(const hdf5::Node& tallies, const TallyResult& tally) {
   const hdf5::Node group = tallies.add_group(tally.name);
   group.set_text("type", name_of(tally.type));
   group.set_text("score", name_of(tally.score));
+  if (tally.orientation != Orientation{}) {
+    group.set_text("phantom_axes", orientation_text(tally.orientation));
+  }
   const std::vector<hdf5::Node> scales = write_dimensions(group, tally);
   for (const auto& [name, values] : {std::pair{"mean", &tally.mean}, {"stderr", &tally.error}}) {
     const hdf5::Node dataset =
@@ -106,6 +109,11 @@ TallyResult read_tally(const hdf5::Node& tallies, const std::string& name) {
     case TallyType::detector:
       for (std::size_t i = 0; i < 2; ++i) tally.pixels[i] = read_edges(group, pixel_axis_names[i]);
       break;
+  }
+  if (group.has_attribute("phantom_axes")) {
+    const auto orientation = parse_orientation(group.text_attribute("phantom_axes"));
+    if (!orientation) group.fail("its phantom_axes are not as in \"lps +x +y +z\"");
+    tally.orientation = *orientation;
   }
   if (group.has("energy_edges")) tally.energy_bins = read_edges(group, "energy");
   tally.mean = read_bins(group["mean"], tally.shape());

@@ -1,0 +1,54 @@
+#include "formats/export.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "results/result_file.hpp"
+#include "support/names.hpp"
+#include "support/progress.hpp"
+#include "support/text.hpp"
+
+namespace clatter::cli {
+namespace {
+
+class Export : public Command {
+  Description describe() override {
+    return {"export",
+            "Write one tally of a result for other programs",
+            {"clatter export result.h5 --tally dose -o dose.nii.gz",
+             "clatter export result.h5 --tally organs -o organs.csv"},
+            {{"file", &file_, "A result", "FILE", Option::Need::required},
+             {"--tally", &tally_, "The tally to write; default: the first", "NAME"},
+             {"-o,--output", &output_, "A .csv, .3ddose, .mhd, .mha, .nii or .nii.gz", "FILE",
+              Option::Need::required}}};
+  }
+
+  int run() override {
+    Result result = read_result(file_);
+    apply_scale(result);
+    const TallyResult& tally = find_tally(result, tally_);
+    std::vector<std::filesystem::path> sources{file_};
+    for (const InputFile& input : result.inputs) sources.emplace_back(input.path);
+
+    const std::vector<std::filesystem::path> written = export_tally(tally, output_, sources);
+    Progress progress;
+    if (!result.run.complete)
+      progress.warn("the run was not finished; `run --resume` continues it");
+    progress.note(
+        fmt::format("Wrote {}: {}{} {}.", joined({written.begin(), written.end()}),
+                    name_of(tally.score), tally.score == Score::count ? "" : " in " + tally.units,
+                    result.run.scale ? fmt::format("for {:.4g} source particles", *result.run.scale)
+                                     : "per source particle"));
+    return 0;
+  }
+
+  std::string file_;
+  std::string tally_;
+  std::string output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> export_command() { return std::make_unique<Export>(); }
+
+}  // namespace clatter::cli

@@ -1,0 +1,102 @@
+#include "deck/description.hpp"
+
+#include <fmt/core.h>
+
+#include "deck/figures.hpp"
+#include "problem/mass.hpp"
+#include "problem/spectrum.hpp"
+#include "support/names.hpp"
+#include "support/text.hpp"
+#include "support/text_table.hpp"
+#include "support/units.hpp"
+
+namespace clatter {
+namespace {
+
+void describe_geometry(const Geometry& geometry, TextTable& facts) {
+  const auto& [x, y, z] = geometry.grid;
+  std::vector<std::string> sizes;
+  for (const Axis& axis : geometry.grid) {
+    sizes.push_back(evenly_spaced(axis) ? fmt::format("{:.6g}", axis.width(0)) : "unequal");
+  }
+  const Box box = bounds(geometry.grid);
+  const Vector center = 0.5 * (box.from + box.to);
+  facts.add_row({"Grid", fmt::format("{} x {} x {} voxels of {} cm", x.bins(), y.bins(), z.bins(),
+                                     joined(sizes, " x "))});
+  facts.add_row({"Extent", extent_text(box)});
+  facts.add_row(
+      {"Centre", fmt::format("[{:.6g}, {:.6g}, {:.6g}]", center[0], center[1], center[2])});
+  if (geometry.surround) {
+    facts.add_row(
+        {"Surround", fmt::format("{}, {}", geometry.materials[geometry.surround->material].name,
+                                 extent_text(geometry.surround->box))});
+  }
+}
+
+std::string source_text(const Source& source) {
+  const double low = source.spectrum.front().low;
+  const double top = top_energy(source.spectrum);
+  return fmt::format("{} {}s, {}", name_of(source.type), name_of(source.particle),
+                     low == top
+                         ? energy_text(top)
+                         : fmt::format("{} to {}, mean {}", energy_text(low), energy_text(top),
+                                       energy_text(mean_energy(source.spectrum))));
+}
+
+void describe_run(const Deck& deck, TextTable& facts) {
+  const Problem& problem = deck.problem;
+  for (const Source& source : problem.sources) {
+    const bool alone = problem.sources.size() == 1;
+    facts.add_row(
+        {"Source",
+         source_text(source) +
+             (alone ? "" : fmt::format("; {:.4g}% of the particles", 100 * source.weight))});
+  }
+  for (const Tally& tally : problem.tallies) {
+    facts.add_row({"Tally", fmt::format("{}: {} in {} bins", tally.name, name_of(tally.score),
+                                        bin_count(tally, problem.geometry.regions.size()))});
+  }
+  if (deck.scale) facts.add_row({"Scale", fmt::format("{:.6g} source particles", *deck.scale)});
+  if (deck.stop && deck.stop->relative_error) {
+    facts.add_row(
+        {"Stop", fmt::format("at an error of {:g}% in {}", 100 * *deck.stop->relative_error,
+                             problem.tallies[deck.stop->tally].name)});
+  }
+  if (deck.stop && deck.stop->seconds)
+    facts.add_row({"Stop", fmt::format("after {:g} s", *deck.stop->seconds)});
+  for (const InputFile& file : deck.files) facts.add_row({"Reads", file.path});
+  facts.add_row({"Writes", deck.output.string()});
+}
+
+std::string region_table(const Geometry& geometry) {
+  TextTable table({{"Region", TextTable::Align::left},
+                   {"Mass (g)"},
+                   {"Volume (cm3)"},
+                   {"Mean density (g/cm3)"}});
+  const std::vector<double> masses = region_masses(geometry);
+  const std::vector<double> volumes = region_volumes(geometry);
+  for (std::size_t i = 0; i < masses.size(); ++i) {
+    table.add_row({geometry.regions[i], fmt::format("{:.6g}", masses[i]),
+                   fmt::format("{:.6g}", volumes[i]),
+                   fmt::format("{:.4g}", masses[i] / volumes[i])});
+  }
+  return table.text();
+}
+
+}  // namespace
+
+std::string describe_deck(const Deck& deck, std::size_t device_bytes) {
+  TextTable facts({{"", TextTable::Align::left}, {"", TextTable::Align::left}});
+  describe_geometry(deck.problem.geometry, facts);
+  describe_run(deck, facts);
+  facts.add_row({"Memory", fmt::format("about {} MB on the device", device_bytes / 1'000'000 + 1)});
+
+  const std::string plain = facts.text() + '\n' + region_table(deck.problem.geometry);
+  std::string comments;
+  for (const std::string_view line : split_lines(plain)) {
+    comments += fmt::format("#{}{}\n", line.empty() ? "" : " ", printable(std::string(line)));
+  }
+  return comments;
+}
+
+}  // namespace clatter
