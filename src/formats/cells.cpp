@@ -1,6 +1,7 @@
 #include "formats/cells.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "support/text.hpp"
 
