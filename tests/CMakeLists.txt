@@ -26,3 +26,8 @@ foreach(runs_the_program cli_tests docs_tests)
     add_dependencies(${runs_the_program} clatter)
   endif()
 endforeach()
+
+add_library(faulty_driver MODULE faults/faulty_driver.cpp)
+target_link_libraries(faulty_driver PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+target_compile_definitions(cli_tests PRIVATE CLATTER_FAULTY_DRIVER="$<TARGET_FILE:faulty_driver>")
+add_dependencies(cli_tests faulty_driver)

@@ -48,6 +48,8 @@ cl::Program from_source(const Device& device, const std::string& text, const std
 Program::Program(const Device& device, const ProgramSource& source) : device_(&device) {
   std::string options = source.options() + " -w";
   if (device.info().nvidia) options += " -cl-nv-verbose";
+  // Oclgrind lacks some of the intrinsics that LLVM's optimiser and inliner bring in.
+  if (device.info().platform == "Oclgrind") options += " -cl-opt-disable -Dalways_inline=noinline";
   if (const char* extra = std::getenv("CLATTER_BUILD_OPTIONS")) options += std::string(" ") + extra;
   const bool caching = worth_caching(device.info());
   const std::string key = program_key(device.info(), source.text(), options);

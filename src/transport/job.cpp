@@ -72,7 +72,7 @@ void explain_end(const Deck& deck, const Result& result, Progress& progress) {
 
 void explain_costs(const MergeCosts& costs, Progress& progress) {
   progress.note(fmt::format(
-      "Adding up the ranks took {:.3f} s for {} shared batches, and {:.3f} s for the result.",
+      "Adding up the ranks took {:.3f} s for shared batches ({}), and {:.3f} s for the result.",
       costs.shared_batch_seconds, costs.shared_batches, costs.collect_seconds));
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "deck/resolved.hpp"
+#include "results/normalise.hpp"
 #include "support/embedded.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -11,6 +12,20 @@
 namespace clatter {
 
 namespace {
+
+/// Counts only the means and errors, since the size of the sums depends on their values.
+void require_room(const std::filesystem::path& output, const Deck& deck) {
+  std::error_code unknown;
+  const std::filesystem::space_info disk = std::filesystem::space(
+      std::filesystem::weakly_canonical(std::filesystem::absolute(output), unknown).parent_path(),
+      unknown);
+  const std::size_t least = 2 * sizeof(double) * sum_count(deck.problem);
+  if (unknown || disk.capacity == 0 || disk.free >= least) return;
+  throw SystemError(fmt::format(
+      "cannot write {}: it needs over {:.3g} MB and its disk has {:.3g} MB; free some space or "
+      "choose another place",
+      output.string(), 1e-6 * static_cast<double>(least), 1e-6 * static_cast<double>(disk.free)));
+}
 
 void comment_on_batches(const Sums& sums, const Deck& deck, Progress& progress) {
   if (sums.batch_size == deck.batch_size || sums.histories >= deck.histories) return;
@@ -62,6 +77,7 @@ std::optional<Checkpoint> prepare_output(const std::filesystem::path& output,
         output.string()));
   }
   if (existing != ExistingOutput::refuse) remove_unfinished(output);
+  require_room(output, deck);
   if (!exists) return std::nullopt;
   if (existing == ExistingOutput::resume) return checkpoint_of(deck, output.string(), progress);
   progress.note(fmt::format("{} will be replaced.", output.string()));

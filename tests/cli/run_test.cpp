@@ -28,23 +28,22 @@ class RunCommand : public testing::Test {
     const test::CommandOutput output = folder_.shell(command);
     EXPECT_EQ(output.status, status) << command;
     EXPECT_THAT(output.err, HasSubstr(cause));
-    EXPECT_EQ(output.err.find("error: "), output.err.rfind("error: ")) << output.err;
+    EXPECT_EQ(output.err.find(cause), output.err.rfind(cause)) << output.err;
   }
 
-  /// Starts an endless run, waits until it has saved something new, and signals it a while later.
-  int signalled(const std::string& signal, double delay, const std::string& options = "") const {
-    return folder_
-        .shell(fmt::format(R"sh(
-          state() {{ stat -c %i%y deck.h5 2>/dev/null; }}
-          before=$(state)
-          clatter run deck.yaml --resume --set histories=1e15 --checkpoint 0.02s {} & run=$!
-          for try in $(seq 6000); do
-            [ "$(state)" = "$before" ] && kill -0 $run || break
-            sleep 0.02
-          done
-          sleep {}; kill -{} $run; wait $run)sh",
-                           options, delay, signal))
-        .status;
+  /// Starts an endless run, waits until it has saved something new, and then does `action`, in
+  /// which $run is its process.
+  test::CommandOutput disturbed(const std::string& action) const {
+    return folder_.shell(fmt::format(R"sh(
+      state() {{ stat -c %i%y deck.h5 2>/dev/null; }}
+      before=$(state)
+      LD_PRELOAD='{}' clatter run deck.yaml --resume --set histories=1e15 --checkpoint 0.02s & run=$!
+      for try in $(seq 6000); do
+        [ "$(state)" = "$before" ] && kill -0 $run || break
+        sleep 0.02
+      done
+      {}; wait $run)sh",
+                                     CLATTER_FAULTY_DRIVER, action));
   }
 
   /// Extends the run in deck.h5 by a little, and compares it with one that ran in one piece.
@@ -65,7 +64,7 @@ class RunCommand : public testing::Test {
 TEST_F(RunCommand, KilledAtRandomAndResumedItEndsAsAnUnbrokenRun) {
   std::mt19937 random(1);
   for (int kill = 0; kill < 4; ++kill) {
-    EXPECT_EQ(signalled("KILL", 1e-3 * static_cast<double>(random() % 150)), 137);
+    EXPECT_EQ(disturbed(fmt::format("sleep 0.{:03}; kill -KILL $run", random() % 300)).status, 137);
     EXPECT_FALSE(read_result(folder_ / "deck.h5").run.complete);
   }
   folder_.write("deck.h5.0123abcd.part", "what a kill in mid-write leaves");
@@ -74,9 +73,19 @@ TEST_F(RunCommand, KilledAtRandomAndResumedItEndsAsAnUnbrokenRun) {
 }
 
 TEST_F(RunCommand, SignalsSaveTheRun) {
-  EXPECT_EQ(signalled("INT", 0), 130);
-  EXPECT_EQ(signalled("TERM", 0), 143);
+  EXPECT_EQ(disturbed("kill -INT $run").status, 130);
+  EXPECT_EQ(disturbed("kill -TERM $run").status, 143);
   EXPECT_THAT(folder_.shell("clatter show deck.h5").out, HasSubstr("Unfinished"));
+  expect_finish_as_unbroken();
+}
+
+TEST_F(RunCommand, DeviceFaultsLeaveACheckpointToGoOnFrom) {
+  const test::CommandOutput lost = disturbed("touch lost");
+  EXPECT_EQ(lost.status, 3);
+  EXPECT_THAT(lost.err, HasSubstr("the device was lost"));
+  const std::string run = "LD_PRELOAD='" CLATTER_FAULTY_DRIVER "' clatter run deck.yaml --force";
+  expect_failure("mv lost full; " + run, 3, "out of memory");
+  expect_failure("mv full unbuildable; " + run, 3, "did not build");
   expect_finish_as_unbroken();
 }
 

@@ -1,0 +1,35 @@
+// Preloaded into clatter by tests, this stands between it and OpenCL. A call fails as on a broken
+// device once a file with the fault's name exists in the current folder.
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+#include <dlfcn.h>
+#include <unistd.h>
+
+namespace {
+
+bool has_fault(const char* name) { return access(name, F_OK) == 0; }
+
+}  // namespace
+
+#define REAL(function) reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, #function))
+
+extern "C" {
+
+cl_int clFinish(cl_command_queue queue) {
+  const cl_int status = REAL(clFinish)(queue);
+  return has_fault("lost") ? CL_OUT_OF_RESOURCES : status;
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
+                      const char* options, void (*notify)(cl_program, void*), void* data) {
+  if (has_fault("unbuildable")) options = "-Dvoid=undeclared_type";
+  return REAL(clBuildProgram)(program, count, devices, options, notify, data);
+}
+
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host,
+                      cl_int* status) {
+  if (!has_fault("full")) return REAL(clCreateBuffer)(context, flags, size, host, status);
+  *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+  return nullptr;
+}
+}
