@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "device/opencl.hpp"
+#include "device/pocl_cache.hpp"
 #include "support/errors.hpp"
 
 namespace clatter {
@@ -32,6 +33,7 @@ void throw_device_error(const cl::Error& error, std::string_view doing) {
 }
 
 Device::Device(const DeviceInfo& info) : info_(info), handles_(std::make_unique<Handles>()) {
+  if (info.platform == "Portable Computing Language") remove_damaged_kernels(pocl_cache_folder());
   guarded("starting", [&] {
     handles_->device = opencl_devices().at(info.index);
     handles_->context = cl::Context(handles_->device);

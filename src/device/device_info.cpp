@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "device/opencl.hpp"
+#include "device/pocl_cache.hpp"
 #include "support/errors.hpp"
 
 namespace clatter {
@@ -89,6 +90,7 @@ bool matches(const DeviceInfo& device, const std::string& choice, std::size_t de
 }  // namespace
 
 std::vector<cl::Device> opencl_devices() {
+  place_pocl_cache();
   std::vector<cl::Platform> platforms;
   std::vector<cl::Device> all;
   cl_uint platform_count = 0;

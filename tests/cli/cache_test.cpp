@@ -1,0 +1,26 @@
+#include <gmock/gmock.h>
+
+#include "common/files.hpp"
+
+namespace clatter {
+namespace {
+
+TEST(KernelCache, DamagedFilesAreBuiltAgainAndWholeOnesKept) {
+  const test::Scratch folder;
+  const test::CommandOutput output = folder.shell(R"sh(
+    set -e
+    export XDG_CACHE_HOME=$PWD/cache
+    pi() { clatter bench pi --steps 1000 --widths 1 --types float; }
+    files() { find cache -name '*.so' -o -name program.bc -o -path '*/kernels/*' | xargs ls -i; }
+    pi & pi
+    wait $!
+    files > before
+    pi
+    files | cmp - before
+    find cache -type f -exec truncate -s 1000 {} +
+    pi)sh");
+  EXPECT_EQ(output.status, 0) << output.out << output.err;
+}
+
+}  // namespace
+}  // namespace clatter
