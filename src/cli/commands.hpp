@@ -15,6 +15,7 @@
   X(materials) \
   /* results */ \
   X(show) \
+  X(compare) \
   X(validate) \
   X(export) \
   /* measuring */ \

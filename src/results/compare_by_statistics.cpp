@@ -22,7 +22,7 @@ enum class Agreement { identical, too_noisy, consistent, different };
 /// Among how many bins one history spreads its score. A photon that deposits its energy where it
 /// collides leaves nearly all of it in a few; a track can cross the whole mesh.
 double reach_of(const TallyResult& tally, const Compared& a, const Compared& b) {
-  constexpr double few_collisions = 8;
+  constexpr double few_collisions = 4;
   const auto local = [](const Compared& side) {
     return side.is_run() && side.result.run.electrons == ElectronMode::local;
   };

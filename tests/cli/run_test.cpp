@@ -113,6 +113,31 @@ TEST_F(RunCommand, NoFailureTouchesTheLastGoodFile) {
   EXPECT_EQ(folder_.shell("ls").out, "deck.h5\ndeck.yaml\n");
 }
 
+TEST_F(RunCommand, CompareTellsIdenticalConsistentAndDifferent) {
+  const std::string run =
+      "clatter run deck.yaml --set source.energy=10keV --set histories=5e6 --set batch_size=1e5 ";
+  Result biased = run_ok(run + "-o other.h5 --set seed=2 && " + run);
+  for (double& dose : biased.tallies[0].mean) dose *= 1.01;
+  write_result(folder_ / "biased.h5", biased);
+  biased.tallies[0].mesh[2].edges.back() += 0.1;
+  write_result(folder_ / "deeper.h5", biased);
+
+  for (const auto& [arguments, status, text] :
+       {std::tuple{"deck.h5 deck.h5", 0, "are identical"},
+        {"deck.h5 other.h5", 0, "are consistent"},
+        {"biased.h5 other.h5", 1, "are different"},
+        {"deeper.h5 deck.h5", 2, "--gamma"},
+        {"deeper.h5 deck.h5 --gamma 2%,2mm", 0, "100.00%"},
+        {"biased.h5 deck.h5 --gamma 0.1%,0.01mm", 1, "misses"},
+        {"biased.h5 deck.h5 --gamma 0.1%,0.01mm --normalize max", 0, "100.00%"},
+        {"deck.h5 deck.h5 --gamma 2,2", 2, "units"},
+        {"deck.h5 deck.h5 --tally does", 2, "dose"}}) {
+    const test::CommandOutput output = folder_.shell(std::string("clatter compare ") + arguments);
+    EXPECT_EQ(output.status, status) << arguments;
+    EXPECT_THAT(output.out + output.err, HasSubstr(text)) << arguments;
+  }
+}
+
 #ifdef CLATTER_MPI
 
 /// Open MPI on this machine alone, whoever the user is and however few the cores.
