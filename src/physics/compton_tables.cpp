@@ -48,7 +48,8 @@ struct ShellMomenta {
         weighted(points(profile), [&](double p) { return profile(p) * std::min(p, 0.2); }) {}
 
   static std::vector<double> points(const Curve& profile) {
-    return stretched_points(0.5 * fine_structure, profile.x.back(), 400);
+    constexpr double largest = 0.99;  // at -1 the scattered photon would have no energy
+    return stretched_points(0.5 * fine_structure, std::min(profile.x.back(), largest), 400);
   }
 
   /// The probability of p_z below `limit`, where F = 1 + slope p_z.

@@ -38,6 +38,12 @@ double mean_energy(const Spectrum& spectrum) {
   return mean;
 }
 
+double mean_energy(const std::vector<Source>& sources) {
+  double mean = 0;
+  for (const Source& source : sources) mean += source.weight * mean_energy(source.spectrum);
+  return mean;
+}
+
 double top_energy(const Spectrum& spectrum) {
   return std::ranges::max(spectrum, {}, &SpectrumBin::high).high;
 }

@@ -15,6 +15,7 @@ double share_below(const SpectrumBin& bin, double energy);
 double normalize_spectrum(Spectrum& spectrum, double floor);
 
 double mean_energy(const Spectrum& spectrum);
+double mean_energy(const std::vector<Source>& sources);
 double top_energy(const Spectrum& spectrum);
 double top_energy(const std::vector<Source>& sources);
 

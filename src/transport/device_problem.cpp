@@ -4,6 +4,7 @@
 
 #include "physics/photon_tables.hpp"
 #include "problem/spectrum.hpp"
+#include "transport/electron_choice.hpp"
 #include "transport/source_plans.hpp"
 #include "transport/zone_tables.hpp"
 
@@ -16,7 +17,7 @@ double highest_energy_in(const std::vector<Source>& sources) {
   double highest = 0;
   for (const Source& source : sources) {
     const double rest = source.particle == ParticleKind::positron ? 2 * electron_mass : 0;
-    for (const SpectrumBin& bin : source.spectrum) highest = std::max(highest, bin.high + rest);
+    highest = std::max(highest, top_energy(source.spectrum) + rest);
   }
   constexpr double rounding_margin = 1 + 1e-5;
   return highest * rounding_margin;
@@ -24,9 +25,7 @@ double highest_energy_in(const std::vector<Source>& sources) {
 
 /// Photons slow down as they scatter, and fast ones fly too far for zones to matter.
 double typical_photon_energy(const std::vector<Source>& sources) {
-  double mean = 0;
-  for (const Source& source : sources) mean += source.weight * mean_energy(source.spectrum);
-  return std::min(0.8 * mean, 0.2);
+  return std::min(0.8 * mean_energy(sources), 0.2);
 }
 
 }  // namespace
@@ -50,7 +49,12 @@ DeviceProblem prepare_for_device(const Problem& problem, Progress& progress) {
   add_source_plans(tables, world, problem.sources, setup);
   prepared.tallies = add_tally_plans(tables, world, problem, photons, highest, setup);
   prepared.voxels = world.packed_cells();
-  (void)progress;
+
+  if (const auto limits = choose_electron_transport(problem, highest, progress)) {
+    setup.charged = add_charged_tables(tables, problem.geometry.materials, *limits);
+    setup.features |= shared::FEATURE_ELECTRONS;
+    if (limits->cutoff < limits->threshold) setup.features |= shared::FEATURE_RUN_OUT;
+  }
   return prepared;
 }
 

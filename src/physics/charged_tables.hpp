@@ -1,0 +1,23 @@
+// All the tables that electrons and positrons need in a set of materials.
+#pragma once
+
+#include <vector>
+
+#include "physics/material.hpp"
+#include "physics/table_buffer.hpp"
+
+namespace clatter {
+
+struct ChargedLimits {
+  double threshold = 0;  // knock-on electrons below it are part of the continuous loss
+  double cutoff = 0;     // where particles stop; at most the threshold
+  double highest = 0;
+  double photon_cutoff = 0;
+  double step_factor = 1;
+  std::vector<double> thickness;  // by material: g/cm2 across its thinnest extent
+};
+
+shared::ChargedSetup add_charged_tables(TableBuffer& buffer, const std::vector<Material>& materials,
+                                        const ChargedLimits& limits);
+
+}  // namespace clatter
