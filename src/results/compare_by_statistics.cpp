@@ -102,9 +102,10 @@ class StatisticsReport {
  private:
   void add_bin_columns(const TallyPair& pair, const Consistency& found,
                        std::vector<std::string>& row) {
-    const auto bins = static_cast<double>(found.judged_bins);
+    const std::size_t bins = found.judged_bins;
     row.push_back(fmt::format("{} of {}", found.judged_bins, pair.a.mean.size()));
-    row.push_back(bins > 0 ? fmt::format("{:.2f}", found.chi_square / bins) : "-");
+    row.push_back(found.reduced_chi_square ? fmt::format("{:.2f}", *found.reduced_chi_square)
+                                           : "-");
     row.push_back(bins > 0 ? fmt::format("{:+.1f}", found.largest_z) : "-");
     row.push_back(signed_percent(largest_difference(pair)));
     if (!found.different) return;

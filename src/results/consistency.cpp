@@ -23,17 +23,29 @@ struct Block {
   double deviations = 0;  // the sum of their roots
 };
 
+struct ZScore {
+  double z = 0;
+  bool gaussian = false;  // there are counts enough to trust its tails
+};
+
 class Scorer {
  public:
   Scorer(const Sample& a, const Sample& b, double reach) : a_(a), b_(b), reach_(reach) {
-    if (a.histories > 0 || b.histories > 0) {
-      freedom_ = static_cast<double>(std::max(a.batches, b.batches) - 1);
+    const auto freedom_of = [](const Sample& run) { return static_cast<double>(run.batches - 1); };
+    if (pooled()) {
+      ratio_ = static_cast<double>(b.histories) / static_cast<double>(a.histories);
+      // Welch and Satterthwaite's degrees of freedom, for the two terms of `add`.
+      freedom_ = std::pow(1 + ratio_, 2) / (1 / freedom_of(a) + ratio_ * ratio_ / freedom_of(b));
+    } else if (a.histories > 0 || b.histories > 0) {
+      freedom_ = freedom_of(a.histories > 0 ? a : b);
     }
-    if (a.histories == 0 || b.histories == 0) return;
-    ratio_ = static_cast<double>(b.histories) / static_cast<double>(a.histories);
-    // Welch and Satterthwaite's degrees of freedom, for the two terms of `add`.
-    freedom_ = std::pow(1 + ratio_, 2) / (1 / static_cast<double>(a.batches - 1) +
-                                          ratio_ * ratio_ / static_cast<double>(b.batches - 1));
+    // A few batches may all hold one count, and claim no error at all. Then the whole tally must
+    // say how much signal is enough.
+    constexpr double few_batches = 20;
+    if (freedom_ > few_batches) return;
+    Block all;
+    for (std::size_t bin = 0; bin < a.mean.size(); ++bin) add(all, bin);
+    least_signal_ = std::pow(lowest_signal_to_noise, 2) * all.variances / std::max(all.a, all.b);
   }
 
   /// Runs of one problem have the same variance a history, so the two estimates are pooled. The
@@ -45,18 +57,22 @@ class Scorer {
              block.deviations + std::sqrt(variance)};
   }
 
-  [[nodiscard]] std::optional<double> z(const Block& block) const {
+  [[nodiscard]] bool pooled() const { return a_.histories > 0 && b_.histories > 0; }
+
+  /// None for a block where neither has anything.
+  [[nodiscard]] std::optional<ZScore> score(const Block& block) const {
     const double level = std::abs(block.a + ratio_ * block.b) / (1 + ratio_);
+    if (level == 0) return std::nullopt;
     // The correlations are unknown, so take the smaller of two upper bounds on the variance.
     const double deviation = std::hypot(
         std::min(block.deviations, std::sqrt(reach_ * block.variances)), rounding * level);
-    // Pooling needs a second run: against other data, the run's own count must be high enough.
-    const double signal = b_.histories == 0 ? block.a : a_.histories == 0 ? block.b : level;
-    if (signal <= lowest_signal_to_noise * deviation) return std::nullopt;
     // Wallace's (1959) normal approximation to Student's t.
     const double t = (block.a - block.b) / deviation;
-    return std::copysign(std::sqrt(freedom_ * std::log1p(t * t / freedom_)), t) *
-           (8 * freedom_ + 1) / (8 * freedom_ + 3);
+    const double z = std::copysign(std::sqrt(freedom_ * std::log1p(t * t / freedom_)), t) *
+                     (8 * freedom_ + 1) / (8 * freedom_ + 3);
+    // Against outside data nothing is pooled, so the run's own count must be high enough.
+    const double signal = pooled() ? level : b_.histories > 0 ? block.b : block.a;
+    return ZScore{z, signal > std::max(lowest_signal_to_noise * deviation, least_signal_)};
   }
 
  private:
@@ -65,6 +81,7 @@ class Scorer {
   double reach_;
   double ratio_ = 1;     // of B's histories to A's
   double freedom_ = 30;  // where neither side says
+  double least_signal_ = 0;
 };
 
 bool too_large(double z, std::size_t tries) {
@@ -73,10 +90,10 @@ bool too_large(double z, std::size_t tries) {
 }
 
 /// By Wilson and Hilferty's (1931) cube root. Correlated bins count as fewer.
-bool chi_square_too_large(double chi_square, double bins, double reach) {
+bool chi_square_too_large(double reduced, double bins, double reach) {
   const double spread = 2 / (9 * std::max(1.0, bins / reach));
-  const double reduced = chi_square / bins / (tail_allowance * tail_allowance);
-  const double z = (std::cbrt(reduced) - 1 + spread) / std::sqrt(spread);
+  const double z =
+      (std::cbrt(reduced / (tail_allowance * tail_allowance)) - 1 + spread) / std::sqrt(spread);
   return std::erfc(z / std::sqrt(2.0)) / 2 < false_alarm_rate;
 }
 
@@ -105,10 +122,10 @@ void judge_blocks(const Scorer& scorer, const std::vector<std::size_t>& shape, C
   std::size_t tries = 0;
   for (std::size_t side = 4; side < std::ranges::max(shape); side *= 4) {
     for (const Block& block : merge_bins(scorer, shape, side)) {
-      const std::optional<double> z = scorer.z(block);
-      if (!z) continue;
+      const std::optional<ZScore> score = scorer.score(block);
+      if (!score) continue;
       ++tries;
-      if (std::abs(*z) > std::abs(found.block_z)) found.block_z = *z;
+      if (score->gaussian && std::abs(score->z) > std::abs(found.block_z)) found.block_z = score->z;
     }
   }
   found.different |= tries > 0 && too_large(found.block_z, tries);
@@ -120,26 +137,39 @@ Consistency judge_consistency(const Sample& a, const Sample& b, const Binning& b
   const Scorer scorer(a, b, binning.reach);
   Consistency found;
   Block sum;
+  std::size_t tries = 0;
+  double chi_square = 0;
+  double terms = 0;
   for (std::size_t bin = 0; bin < a.mean.size(); ++bin) {
     Block alone;
     scorer.add(alone, bin);
     scorer.add(sum, bin);
-    const std::optional<double> z = scorer.z(alone);
-    if (!z) continue;
-    found.chi_square += *z * *z;
-    if (++found.judged_bins == 1 || std::abs(*z) > std::abs(found.largest_z)) {
-      found.largest_z = *z;
+    const std::optional<ZScore> score = scorer.score(alone);
+    if (!score) continue;
+    ++tries;
+    const auto [z, gaussian] = *score;
+    // A pooled z has a mean square of 1 however few the counts. Leaving out the sparse bins would
+    // raise it, by favouring bins whose error bars happen to be small.
+    if (gaussian || scorer.pooled()) {
+      constexpr double most_from_a_sparse_bin = 16;
+      chi_square += gaussian ? z * z : std::min(z * z, most_from_a_sparse_bin);
+      ++terms;
+    }
+    if (gaussian && (++found.judged_bins == 1 || std::abs(z) > std::abs(found.largest_z))) {
+      found.largest_z = z;
       found.largest_bin = bin;
     }
   }
-  found.sum_z = scorer.z(sum);
   found.sum_a = sum.a;
   found.sum_b = sum.b;
-  found.different = found.sum_z && too_large(*found.sum_z, 1);
-  if (found.judged_bins > 0) {
-    found.different |= too_large(found.largest_z, found.judged_bins) ||
-                       chi_square_too_large(found.chi_square,
-                                            static_cast<double>(found.judged_bins), binning.reach);
+  if (const std::optional<ZScore> score = scorer.score(sum); score && score->gaussian) {
+    found.sum_z = score->z;
+    found.different = too_large(score->z, 1);
+  }
+  if (terms > 0) {
+    found.reduced_chi_square = chi_square / terms;
+    found.different |= too_large(found.largest_z, tries) ||
+                       chi_square_too_large(chi_square / terms, terms, binning.reach);
   }
   judge_blocks(scorer, binning.shape, found);
   return found;

@@ -24,8 +24,8 @@ struct Binning {
 /// Every z is A - B, in the standard deviations of a Gaussian with the same tail probability.
 struct Consistency {
   std::size_t judged_bins = 0;  // those with enough counts for their error bars to hold
-  double chi_square = 0;        // of the judged bins
-  double largest_z = 0;
+  std::optional<double> reduced_chi_square;
+  double largest_z = 0;  // among the judged bins
   std::size_t largest_bin = 0;
   double block_z = 0;           // the largest among blocks of 4, 16, ... bins a side
   std::optional<double> sum_z;  // none: even the sum has too few counts

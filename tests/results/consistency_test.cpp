@@ -59,17 +59,19 @@ TEST(Consistency, SeedsAgreeWhateverTheirBatchesCountsAndCorrelations) {
                         track);
     }
     double chi_square = 0;
-    double bins = 0;
+    double pairs = 0;
     for (std::size_t i = 0; i < runs.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j) {
         const Consistency found =
             judge_consistency(runs[i].sample(), runs[j].sample(), toy_binning(track));
         EXPECT_FALSE(found.different) << i << " against " << j;
-        chi_square += found.chi_square;
-        bins += static_cast<double>(found.judged_bins);
+        chi_square += found.reduced_chi_square.value();
+        ++pairs;
       }
     }
-    EXPECT_NEAR(chi_square / bins, 1, track ? 0.3 : 0.15);
+    // Sparse bins of very unequal runs are capped, which lowers the mean.
+    EXPECT_GT(chi_square / pairs, 0.6);
+    EXPECT_LT(chi_square / pairs, 1.1);
   }
 }
 
@@ -88,6 +90,32 @@ TEST(Consistency, ABiasOfOnePercentShowsInBinsThatAreEachTooNoisyToJudge) {
   for (double& value : a) value *= 1.01;
   EXPECT_EQ(judge().judged_bins, 0U);
   EXPECT_TRUE(judge().different);
+}
+
+TEST(Consistency, BinsOnTheEdgeOfBeingJudgedRaiseNoAlarm) {
+  std::mt19937_64 random(4);
+  std::normal_distribution<double> noisy(1, 0.11);
+  std::chi_squared_distribution<double> spread(11);
+  std::array<std::vector<double>, 2> means;
+  std::array<std::vector<double>, 2> errors;
+  for (std::size_t i = 0; i < 200'000; ++i) {
+    means[i % 2].push_back(noisy(random));
+    errors[i % 2].push_back(0.11 * std::sqrt(spread(random) / 11));
+  }
+  const Consistency found = judge_consistency({means[0], errors[0], 1200, 12},
+                                              {means[1], errors[1], 1200, 12}, {{100'000}, 1});
+  EXPECT_GT(found.judged_bins, 5000U);
+  EXPECT_NEAR(found.reduced_chi_square.value(), 1, 0.03);
+  EXPECT_FALSE(found.different);
+}
+
+TEST(Consistency, FourBatchesThatEachHoldOneCountProveNothing) {
+  std::vector<double> mean(100, 4);
+  std::vector<double> error(100, 2);
+  std::vector<double> other_mean = mean;
+  error[7] = other_mean[7] = 0;
+  EXPECT_FALSE(
+      judge_consistency({mean, error, 100, 4}, {other_mean, error, 100, 4}, {{100}, 1}).different);
 }
 
 TEST(Consistency, AnotherShapeWithTheSameSumIsDifferent) {
