@@ -40,78 +40,75 @@ class ReduceTable {
                     {"error"}}};
 };
 
-Row fastest_sum(const Rows& rows) { return row_with_least(rows, "seconds"); }
-
-std::string by_length(const Rows& rows) {
+std::string fastest_lines(const Rows& rows, std::string_view column) {
   ReduceTable table;
-  for (const Cell& type : distinct(rows, "type")) {
-    const Rows of_type = rows_where(rows, "type", type);
-    for (const Cell& length : distinct(of_type, "n")) {
-      table.add(cell_text(length), fastest_sum(rows_where(of_type, "n", length)));
-    }
-  }
-  return "\nThe fastest at each length\n" + table.text();
-}
-
-/// Varies one axis about the variant that the most others differ from in just one choice.
-std::string by_choice(const Rows& rows) {
-  const ColumnNames axes{"reduction", "work_group_size", "vector_width"};
-  const auto along = [&](const Row& center, const std::string& axis) {
-    ColumnNames fixed = axes;
-    std::erase(fixed, axis);
-    return rows_like(rows, center, fixed);
-  };
-  Rows by_speed = rows;
-  std::ranges::sort(by_speed, {}, [](const Row& row) { return row.number("seconds"); });
-  const Row center = *std::ranges::max_element(by_speed, {}, [&](const Row& row) {
-    std::size_t neighbours = 0;
-    for (const std::string& axis : axes) neighbours += distinct(along(row, axis), axis).size();
-    return neighbours;
-  });
-
-  ReduceTable table;
-  for (const auto& [axis, label] : {std::pair{"reduction_loop", "by loop"},
-                                    {"elements_per_item", "by elements a work-item"},
-                                    {"reduction", "by combine"},
-                                    {"work_group_size", "by group size"},
-                                    {"vector_width", "by load width"}}) {
-    Rows line = along(center, axis);
-    if (axis == std::string_view("elements_per_item")) {
-      line = rows_like(line, center, {"reduction_loop"});
-    }
-    std::vector<Cell> values = distinct(line, axis);
-    std::ranges::sort(values);
-    for (const Cell& value : values) {
-      table.add(value == values.front() ? label : "", fastest_sum(rows_where(line, axis, value)));
-    }
-  }
-  return fmt::format("\nOne choice at a time, for {} elements\n{}", center.text("n"), table.text());
-}
-
-std::string by_method(const Rows& segments) {
-  if (segments.empty()) return {};
-  ReduceTable table;
-  for (const Cell& type : distinct(segments, "type")) {
-    const Rows of_type = rows_where(segments, "type", type);
-    for (const Cell& method : distinct(of_type, "method")) {
-      table.add(cell_text(method), fastest_sum(rows_where(of_type, "method", method)));
-    }
-  }
-  return fmt::format("\n{} reductions of 1 to 100000 elements, {} in all\n{}",
-                     segments[0].text("segments"), segments[0].text("n"), table.text());
+  for (const Row& row : fastest_of_each(rows, column)) table.add(row.text(column), row);
+  return table.text();
 }
 
 }  // namespace
 
+Rows fastest_of_each(const Rows& rows, std::string_view column) {
+  Rows fastest;
+  for (const Cell& type : distinct(rows, "type")) {
+    const Rows of_type = rows_where(rows, "type", type);
+    std::vector<Cell> values = distinct(of_type, column);
+    std::ranges::sort(values);
+    for (const Cell& value : values) {
+      fastest.push_back(row_with_least(rows_where(of_type, column, value), "seconds"));
+    }
+  }
+  return fastest;
+}
+
+ChoiceSurvey survey_choices(const Rows& table) {
+  Rows rows = rows_like(table, row_with_most(table, "n"), {"n", "type"});
+  const ColumnNames axes{"reduction", "work_group_size", "vector_width"};
+  const auto along = [&](const Row& center, const std::string& axis) {
+    ColumnNames fixed = axes;
+    std::erase(fixed, axis);
+    if (axis == "elements_per_item") fixed.emplace_back("reduction_loop");
+    return rows_like(rows, center, fixed);
+  };
+  std::ranges::sort(rows, {}, [](const Row& row) { return row.number("seconds"); });
+  std::vector<std::size_t> neighbours(rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (const std::string& axis : axes)
+      neighbours[i] += distinct(along(rows[i], axis), axis).size();
+  }
+  ChoiceSurvey survey{rows[std::ranges::max_element(neighbours) - neighbours.begin()]};
+  for (const auto& [column, label] : {std::pair{"reduction_loop", "loop"},
+                                      {"elements_per_item", "per item"},
+                                      {"reduction", "combine"},
+                                      {"work_group_size", "group size"},
+                                      {"vector_width", "load width"}}) {
+    survey.choices.push_back(
+        {column, label, fastest_of_each(along(survey.center, column), column)});
+  }
+  return survey;
+}
+
 std::string reduce_summary(const Benchmark& benchmark) {
-  const Rows& rows = benchmark.table;
-  const Rows longest = rows_like(rows, row_with_most(rows, "n"), {"n", "type"});
+  const ChoiceSurvey survey = survey_choices(benchmark.table);
   std::string text;
-  if (const Row& row = longest.front(); row.number("read_share") > 0) {
+  if (const Row& row = survey.center; row.number("read_share") > 0) {
     text = fmt::format("A kernel that only reads: {:.1f} GB/s\n",
                        row.number("gigabytes_per_second") / row.number("read_share"));
   }
-  return text + by_length(rows) + by_choice(longest) + by_method(benchmark.segments);
+  text += "\nThe fastest at each length\n" + fastest_lines(benchmark.table, "n");
+
+  ReduceTable choices;
+  for (const auto& [column, label, rows] : survey.choices) {
+    for (const Row& row : rows) choices.add(&row == &rows.front() ? label : "", row);
+  }
+  text += fmt::format("\nOne choice at a time, for {} elements\n{}", survey.center.text("n"),
+                      choices.text());
+
+  const Rows& segments = benchmark.segments;
+  if (segments.empty()) return text;
+  return text + fmt::format("\n{} reductions of 1 to 100000 elements, {} in all\n{}",
+                            segments[0].text("segments"), segments[0].text("n"),
+                            fastest_lines(segments, "method"));
 }
 
 }  // namespace clatter

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "bench/layouts_summary.hpp"
 #include "bench/local_memory.hpp"
 #include "bench/pi.hpp"
 #include "bench/reduce.hpp"
@@ -14,13 +15,16 @@ namespace {
 
 std::string findings(const Benchmark& benchmark) {
   switch (benchmark.kind) {
+    case BenchmarkKind::layouts:
+      return layouts_summary(benchmark);
     case BenchmarkKind::reduce:
       return reduce_summary(benchmark);
     case BenchmarkKind::pi:
       return pi_summary(benchmark);
-    default:
-      return local_memory_summary(benchmark);
+    case BenchmarkKind::local_memory:
+      break;
   }
+  return local_memory_summary(benchmark);
 }
 
 std::string inexact_sums(const Rows& rows) {
@@ -40,12 +44,13 @@ std::string summary(const Benchmark& benchmark) {
   }
   text += findings(benchmark);
   if (const std::string wrong = failure(benchmark); !wrong.empty()) {
-    text += fmt::format("\nFAILED: {}. Suspect the driver, and report this.\n", wrong);
+    text += fmt::format("\nFAILED: {}. That is a fault in clatter or in the driver.\n", wrong);
   }
   return text;
 }
 
 std::string failure(const Benchmark& benchmark) {
+  if (benchmark.kind == BenchmarkKind::layouts) return digest_failure(benchmark.table);
   if (benchmark.kind == BenchmarkKind::local_memory) return inexact_sums(benchmark.table);
   if (benchmark.kind == BenchmarkKind::reduce) {
     Rows all = benchmark.table;

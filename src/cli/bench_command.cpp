@@ -31,6 +31,20 @@ int BenchCommand::run() {
   return failure(benchmark).empty() ? 0 : 1;
 }
 
+Option RaceFlags::repeats_option() {
+  return {"--repeats", &repeats_, "Timed runs of each configuration (5)", "N"};
+}
+
+Option RaceFlags::seconds_option() {
+  return {"--seconds", &seconds_, "How long the fastest one's timed run lasts (0.25)", "SECONDS"};
+}
+
+RaceRules RaceFlags::rules() const {
+  if (!(seconds_ > 0 && seconds_ <= 3600))
+    throw InputError("--seconds: give more than 0 and at most 3600");
+  return {one_count("--repeats", repeats_, RaceRules{}.repeats, {1, 1000}), seconds_};
+}
+
 std::vector<std::size_t> count_list(std::string_view flag, std::string_view text,
                                     CountLimits limits) {
   std::set<std::size_t> counts;

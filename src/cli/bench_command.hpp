@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "bench/benchmark.hpp"
+#include "bench/race.hpp"
 #include "cli/command.hpp"
 #include "support/names.hpp"
 #include "support/progress.hpp"
@@ -22,6 +22,19 @@ class BenchCommand : public Command {
  private:
   int run() override;
   std::string output_;
+};
+
+/// The flags of the commands that race engines on a deck.
+class RaceFlags {
+ public:
+  Option repeats_option();
+  Option seconds_option();
+  /// Throws InputError.
+  [[nodiscard]] RaceRules rules() const;
+
+ private:
+  std::string repeats_;
+  double seconds_ = RaceRules{}.seconds;
 };
 
 struct CountLimits {

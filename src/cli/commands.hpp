@@ -18,10 +18,14 @@
   X(compare) \
   X(validate) \
   X(export) \
+  X(plot) \
   /* measuring */ \
+  X(bench_layouts) \
   X(bench_reduce) \
   X(bench_pi) \
   X(bench_local_memory) \
+  X(tune) \
+  X(kernels) \
   X(devices)
 // clang-format on
 

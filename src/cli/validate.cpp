@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "plot/validation_figure.hpp"
 #include "results/hdf5.hpp"
 #include "validate/report.hpp"
 #include "validate/validation_file.hpp"
@@ -23,17 +24,20 @@ class Validate : public Command {
          {"--data", &data_, "The folder of spectra and phantoms that some cases need", "FOLDER"},
          {"--all", &all_, "Print every value, not only each check's worst"},
          {"-o,--output", &output_, "Write the values to an HDF5 file", "FILE"},
+         {"--plots", &plots_, "Draw each case, with its residuals, into this folder", "FOLDER"},
          set_option(&options_.overrides),
          device_option(&device_)}};
   }
 
   int run() override {
     if (!output_.empty()) hdf5::require_replaceable(output_, validation_format);
+    if (!plots_.empty()) prepare_plot_folder(plots_);
     options_.data = data_;
     Progress progress;
     const Validation validation = validate(cases_, options_, device_, progress);
     fmt::print("{}", summary(validation, all_ ? Detail::all : Detail::worst));
     if (!output_.empty()) write_validation(output_, validation);
+    if (!plots_.empty()) plot_validation(validation, plots_);
     return verdict(validation) == Verdict::miss ? 1 : 0;
   }
 
@@ -41,6 +45,7 @@ class Validate : public Command {
   ValidationOptions options_;
   std::string data_;
   std::string output_;
+  std::string plots_;
   std::string device_;
   bool all_ = false;
 };

@@ -60,6 +60,14 @@ void Device::start_timing() {
   handles_->timing = true;
 }
 
+void Device::stop_timing() {
+  if (!handles_->timing) return;
+  finish();
+  guarded("stopping its clock",
+          [&] { handles_->queue = cl::CommandQueue(handles_->context, handles_->device); });
+  handles_->timing = false;
+}
+
 std::map<std::string, double> Device::take_kernel_seconds() {
   finish();
   return guarded("reading its clock", [&] {

@@ -23,6 +23,7 @@ class Device {
 
   /// From now on, the device's own clock times every kernel.
   void start_timing();
+  void stop_timing();
   /// Waits, then gives the seconds by kernel name since the last call.
   std::map<std::string, double> take_kernel_seconds();
 

@@ -1,6 +1,7 @@
 // Axes and rectilinear grids.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -36,6 +37,12 @@ inline bool evenly_spaced(const Axis& axis) {
     if (std::abs(axis.edges[i] - even.edges[i]) > 1e-4 * even.width(i)) return false;
   }
   return true;
+}
+
+/// The bin that holds a position, or the one at that end of the axis.
+inline std::size_t nearest_bin(const Axis& axis, double position) {
+  const auto inner = axis.edges.begin() + 1;
+  return std::upper_bound(inner, axis.edges.end() - 1, position) - inner;
 }
 
 /// Axes x, y and z. Cells are numbered with x fastest.

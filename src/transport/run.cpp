@@ -9,6 +9,7 @@
 #include "results/normalise.hpp"
 #include "results/statistics.hpp"
 #include "support/errors.hpp"
+#include "transport/tuning.hpp"
 
 namespace clatter {
 
@@ -38,7 +39,7 @@ Run::Run(const Deck& deck, Device& device, Progress& progress, Ranks& ranks,
       ranks_(ranks),
       stop_(deck.stop.value_or(StopRule{})) {
   ranks.together([&] {
-    simulation_ = std::make_unique<Simulation>(deck.problem, deck.engine, device, progress);
+    simulation_ = tuned_simulation(deck.problem, deck.engine, device, progress);
     state_ = {{.batch_size = deck.batch_size}, simulation_->quanta()};
     if (checkpoint) restore(std::move(*checkpoint));
   });

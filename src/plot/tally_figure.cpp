@@ -1,0 +1,98 @@
+#include "plot/tally_figure.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/errors.hpp"
+#include "support/names.hpp"
+
+namespace clatter {
+
+namespace {
+
+void require_alike(PlottedTallies tallies, const View& view) {
+  const PlottedTally* with_unit = nullptr;
+  for (const PlottedTally& other : tallies) {
+    const PlottedTally& first = tallies.front();
+    if (other.tally.type != first.tally.type) {
+      throw InputError(fmt::format(
+          "cannot overlay {} ({}) on {} ({}); choose one kind with --tally", other.label,
+          name_of(other.tally.type), first.label, name_of(first.tally.type)));
+    }
+    if (other.unit.empty() || view.normalization == Normalization::max) continue;
+    // A .3ddose does not say whether its dose is for one particle.
+    if (with_unit && other.unit != with_unit->unit &&
+        (other.tally.units != with_unit->tally.units || (other.from_run && with_unit->from_run))) {
+      throw InputError(
+          fmt::format("{} is in {} and {} in {}; add --normalize max to compare shapes",
+                      with_unit->label, with_unit->unit, other.label, other.unit));
+    }
+    if (!with_unit || other.from_run) with_unit = &other;
+  }
+}
+
+/// The user's coordinates, else those at which a curve was measured, else the first centroid.
+Vector focus_of(PlottedTallies tallies, const View& view) {
+  if (tallies.front().tally.type == TallyType::regions) return {};
+  PartialPoint at = view.at;
+  for (const PlottedTally& plotted : tallies) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      if (!at[axis] && plotted.curve) at[axis] = plotted.curve->crossing[axis];
+    }
+  }
+  std::optional<Vector> focus;
+  for (const PlottedTally& plotted : tallies) {
+    if (plotted.curve) continue;
+    const Vector point = point_in(plotted.grid(), at, focus ? *focus : plotted.centroid());
+    focus = point;
+  }
+  return focus.value_or(Vector{});
+}
+
+std::vector<Panel> profile_row(PlottedTallies tallies, Vector focus, const View& view) {
+  std::vector<Panel> row;
+  if (tallies.front().tally.type == TallyType::regions) return row;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const auto varies = [&](const PlottedTally& plotted) {
+      return plotted.grid()[axis].bins() > 1;
+    };
+    if (std::ranges::all_of(tallies, varies))
+      row.push_back(profile_panel(tallies, axis, focus, view));
+  }
+  for (Panel& panel : row) {
+    if (row.size() > 1)
+      std::tie(panel.width, panel.height) = std::pair{row.size() == 2 ? 480 : 340, 280};
+    if (&panel == &row.back()) continue;
+    for (Series& series : panel.series) series.label.clear();
+  }
+  return row;
+}
+
+}  // namespace
+
+Figure tally_figure(PlottedTallies tallies, const View& view) {
+  require_alike(tallies, view);
+  const PlottedTally& first = tallies.front();
+  const Vector focus = focus_of(tallies, view);
+  const bool spectra = std::ranges::all_of(
+      tallies, [](const PlottedTally& plotted) { return plotted.tally.energy_bins.has_value(); });
+  const bool regions = first.tally.type == TallyType::regions;
+  const bool single_places = std::ranges::all_of(
+      tallies, [](const PlottedTally& plotted) { return plotted.places() == 1; });
+
+  Figure figure{first.title};
+  if (tallies.size() == 1 && !regions) figure.rows.push_back(map_panels(first, focus, view));
+  figure.rows.push_back(profile_row(tallies, focus, view));
+  if (regions || (single_places && !spectra)) figure.rows.push_back({bar_panel(tallies, view)});
+  if (spectra) figure.rows.push_back({spectrum_panel(tallies, focus, view)});
+  std::erase_if(figure.rows, [](const std::vector<Panel>& row) { return row.empty(); });
+  if (figure.rows.empty()) {
+    throw InputError(
+        "these tallies have no axis along which all of them have several bins; choose another with "
+        "--tally, or name the axis in the curve's header");
+  }
+  return figure;
+}
+
+}  // namespace clatter

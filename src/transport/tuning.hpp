@@ -1,0 +1,33 @@
+// The engine settings that `clatter tune` found, kept for each device and kind of deck.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "transport/simulation.hpp"
+
+namespace clatter {
+
+/// Decks are of one kind when they agree in their physics options, particles, kinds of tally and
+/// math, and roughly in their energy and sizes. Empty when the user has no cache folder.
+std::filesystem::path tuning_file(const DeviceInfo& device, const Problem& problem, Math math);
+
+/// Makes its folder, and throws now the SystemError that storing would throw after the search.
+void prepare_tuning_file(const std::filesystem::path& file);
+
+/// Replaces the file atomically, so that runs may read it meanwhile. Throws SystemError.
+void store_tuning(const std::filesystem::path& file, const EngineSettings& settings);
+
+/// None for a file that is absent or damaged.
+std::optional<EngineSettings> load_tuning(const std::filesystem::path& file);
+
+/// Fills in the keys that `asked` leaves on auto. None of them is filled when another schedule or
+/// vector width is asked for, since the best sizes depend on those.
+EngineSettings with_tuning(EngineSettings asked, const EngineSettings& tuned);
+
+/// A simulation with the tuned settings, where there are any; it says so.
+std::unique_ptr<Simulation> tuned_simulation(const Problem& problem, const EngineSettings& asked,
+                                             Device& device, Progress& progress);
+
+}  // namespace clatter
