@@ -7,9 +7,13 @@ deck:
   materials:
     water: {density: 1, mean_excitation: 78 eV, mass_fractions: {H: 0.1118985, O: 0.8881015}}
     bone: {density: 1.92, mean_excitation: 110 eV,
-      mass_fractions: {H: 0.034, C: 0.155, N: 0.042, O: 0.435, Na: 0.001, Mg: 0.002, P: 0.103, S: 0.003, Ca: 0.225}}
-    lung: {density: 0.26, mean_excitation: 75.3 eV,
-      mass_fractions: {H: 0.105, C: 0.083, N: 0.023, O: 0.779, Na: 0.002, P: 0.001, S: 0.002, Cl: 0.003, K: 0.002}}
+      mass_fractions: {H: 0.034, C: 0.155, N: 0.042, O: 0.435, Na: 0.001, Mg: 0.002, P: 0.103,
+        S: 0.003, Ca: 0.225}}
+    # Geant4 scaled the tables of the denser lung; docs/validation.md has the consequence.
+    lung: {base: dense lung, density: 0.26}
+    dense lung: {density: 1.04, mean_excitation: 75.3 eV,
+      mass_fractions: {H: 0.105, C: 0.083, N: 0.023, O: 0.779, Na: 0.002, P: 0.001, S: 0.002,
+        Cl: 0.003, K: 0.002}}
   geometry:
     grid:
       x: &rings [-50, -5, -2, -1, -0.5, -0.25, 0.25, 0.5, 1, 2, 5, 50]

@@ -7,7 +7,8 @@ deck:
   materials:
     water: {density: 1, mean_excitation: 78 eV, mass_fractions: {H: 0.1118985, O: 0.8881015}}
     bone: {density: 1.92, mean_excitation: 110 eV,
-      mass_fractions: {H: 0.034, C: 0.155, N: 0.042, O: 0.435, Na: 0.001, Mg: 0.002, P: 0.103, S: 0.003, Ca: 0.225}}
+      mass_fractions: {H: 0.034, C: 0.155, N: 0.042, O: 0.435, Na: 0.001, Mg: 0.002, P: 0.103,
+        S: 0.003, Ca: 0.225}}
   geometry:
     grid:
       x: &rings [-50, -10, -5, -2, -1, -0.2, 0.2, 1, 2, 5, 10, 50]
