@@ -17,7 +17,7 @@ void describe_geometry(const Geometry& geometry, TextTable& facts) {
   const auto& [x, y, z] = geometry.grid;
   std::vector<std::string> sizes;
   for (const Axis& axis : geometry.grid) {
-    sizes.push_back(evenly_spaced(axis) ? fmt::format("{:.6g}", axis.width(0)) : "unequal");
+    sizes.push_back(evenly_spaced(axis) ? fmt::format("{:.6g}", axis.width(0)) : "various");
   }
   const Box box = bounds(geometry.grid);
   const Vector center = 0.5 * (box.from + box.to);

@@ -178,7 +178,8 @@ std::string syntax_cure(std::string_view line) {
 
 Node parse_yaml(std::string_view text, const std::string& name) {
   TreeBuilder builder(name);
-  const std::string utf8 = as_utf8(text);
+  // Decks pasted from web pages come with no-break spaces.
+  const std::string utf8 = replaced(as_utf8(text), "\u00A0", " ");
   const std::vector<std::string_view> lines = split_lines(utf8);
   check_lines(lines, builder);
   std::stringstream stream;

@@ -26,7 +26,7 @@ std::string scalar_text(const std::string& text) {
     if (c == '"' || c == '\\') escaped += '\\';
     escaped += c < ' ' || c == 0x7F ? fmt::format("\\x{:02x}", c) : std::string(1, c);
   }
-  return '"' + escaped + '"';
+  return '"' + replaced(escaped, "\u00A0", "\\u00A0") + '"';
 }
 
 bool is_written(const Node& item, const Node& parent) {

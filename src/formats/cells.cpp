@@ -16,23 +16,11 @@ bool starts_comment(std::string_view rest) {
                               starts);
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
 /// Word processors and spreadsheets set minus signs and blanks of their own.
 std::string in_plain_characters(std::string_view line) {
-  std::string text;
-  while (!line.empty()) {
-    const bool minus = line.starts_with("\u2212") || line.starts_with("\u2013");
-    const bool thin_blank = line.starts_with("\u202F") || line.starts_with("\u2009");
-    const bool blank = line.starts_with("\u00A0");
-    text += minus ? '-' : blank || thin_blank ? ' ' : line[0];
-    line.remove_prefix(minus || thin_blank ? 3 : blank ? 2 : 1);
-  }
+  std::string text(line);
+  for (const char* minus : {"\u2212", "\u2013"}) text = replaced(text, minus, "-");
+  for (const char* blank : {"\u00A0", "\u202F", "\u2009"}) text = replaced(text, blank, " ");
   return text;
 }
 

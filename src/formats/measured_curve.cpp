@@ -67,9 +67,9 @@ CurveColumns curve_columns(const Table& table) {
 std::optional<int> heading_exponent(const Table& table, std::size_t column, Dimension dimension) {
   const std::optional<std::string> word = table.heading_word(
       column, dimension == Dimension::length
-                  ? std::vector<std::string>{"mm", "cm", "um", "\u00B5m", "m"}
+                  ? std::vector<std::string>{"mm", "cm", "um", "m"}
               : dimension == Dimension::dose
-                  ? std::vector<std::string>{"gy", "cgy", "mgy", "ugy", "\u00B5gy"}
+                  ? std::vector<std::string>{"gy", "cgy", "mgy", "ugy"}
                   : std::vector<std::string>{"mev", "kev", "ev"});
   return word ? unit_exponent(*word, dimension) : std::nullopt;
 }

@@ -48,29 +48,32 @@ std::string cells_from(const Table& table, std::size_t row, std::size_t first) {
   return std::string(trimmed(text));
 }
 
+/// The column that is headed so, or else the one before the numbers if there is one.
+std::optional<std::size_t> material_column(const Table& table, std::size_t first_number) {
+  for (std::size_t column = 0; column + 1 < table.columns(); ++column) {
+    const bool more_headings = !table.heading(column + 1).empty();
+    if (more_headings && table.heading_word(column, {"material", "medium"})) return column;
+  }
+  return first_number > 0 && table.columns() == 3 ? std::optional(0) : std::nullopt;
+}
+
 Ramp read_ramp_table(const Table& table) {
   std::vector<std::size_t> columns = table.numeric_columns();
-  const std::size_t after_numbers = columns[1] + 1;
-  const std::vector<std::string> density_words{"density", "rho", "g", "kg"};
-  if (table.heading_word(columns[0], density_words)) std::swap(columns[0], columns[1]);
+  const std::optional<std::size_t> named = material_column(table, columns[0]);
+  const std::size_t after_numbers = columns.back() + 1;
+  if (table.heading_word(columns[0], {"density", "rho", "g", "kg"})) std::swap(columns[0], columns[1]);
   if (table.heading_word(columns[1], {"electron", "red"})) {
     table.fail("it lists electron densities; give mass densities in g/cm3");
   }
   const int shift = table.heading_word(columns[1], {"kg", "mg"}) ? -3 : 0;
-  std::optional<std::size_t> named;
-  for (std::size_t column = after_numbers; column + 1 < table.columns() && !named; ++column) {
-    const bool more_headings = !table.heading(column + 1).empty();
-    if (more_headings && table.heading_word(column, {"material", "medium", "tissue"}))
-      named = column;
-  }
+  if (columns.size() > 2) table.fail("expected two columns of numbers, CT number and density, and perhaps the material");
 
   Ramp ramp;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     const double value = table.number(row, columns[0]);
     const double density = table.number(row, columns[1], shift);
     try {
-      ramp.add_row(value, density,
-                   named ? table.cell(row, *named) : cells_from(table, row, after_numbers));
+      ramp.add_row(value, density, named ? table.cell(row, *named) : cells_from(table, row, after_numbers));
     } catch (const InputError& error) {
       table.fail(row, error.what());
     }

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
+#include <map>
 
 #include "formats/cells.hpp"
 #include "support/errors.hpp"
@@ -22,38 +24,52 @@ Cells without_empty(Cells cells) {
   return cells;
 }
 
-bool is_data_row(const Cells& cells) {
-  const Cells filled = without_empty(cells);
-  return filled.size() >= 2 && is_number(filled[0]) && is_number(filled[1]);
+/// The delimiter, and the first two columns of numbers.
+struct Dialect {
+  char delimiter = ' ';
+  std::array<std::size_t, 2> numbers{};
+  auto operator<=>(const Dialect&) const = default;
+
+  [[nodiscard]] std::ptrdiff_t numbers_in(const Cells& cells) const {
+    return std::ranges::count_if(
+        numbers, [&](std::size_t column) { return column < cells.size() && is_number(cells[column]); });
+  }
+};
+
+/// None for a line with fewer than two numbers, or with numbers that this delimiter leaves joined,
+/// as a comma does in "1,5 2,5".
+std::optional<Dialect> dialect_of(const Cells& cells, char delimiter) {
+  std::vector<std::size_t> numbers;
+  for (std::size_t column = 0; column < cells.size(); ++column) {
+    const std::string& cell = cells[column];
+    const bool has_gap = cell.find_first_of(" \t") != std::string::npos;
+    if (is_number(cell) && !(has_gap && delimiter == ',')) {
+      numbers.push_back(column);
+    } else if (has_gap && cell.find_first_not_of("0123456789.,;eE+- \t") == std::string::npos) {
+      return std::nullopt;
+    }
+  }
+  if (numbers.size() < 2) return std::nullopt;
+  return Dialect{delimiter, {numbers[0], numbers[1]}};
 }
 
-/// The delimiter that makes data of the most lines near the end. A comma has to do better than a
-/// semicolon or a tab, as it may be a decimal mark.
-char likeliest_delimiter(const std::vector<std::string>& lines) {
-  char best = ' ';
-  int most = 0;
+/// The one that fits the most of the last lines. A comma has to do better than a semicolon or a
+/// tab, as it may be a decimal mark.
+std::optional<Dialect> likeliest_dialect(const std::vector<std::string>& lines) {
+  std::optional<Dialect> best;
+  std::map<Dialect, int> votes;
   for (const char delimiter : {';', '\t', '|', ',', ' '}) {
     int tried = 0;
-    int found = 0;
     for (auto line = lines.rbegin(); line != lines.rend() && tried < 200; ++line) {
       const Cells cells = split_cells(*line, delimiter);
       tried += !cells.empty();
-      found += is_data_row(cells);
+      const std::optional<Dialect> dialect = dialect_of(cells, delimiter);
+      if (!dialect) continue;
+      const int count = ++votes[*dialect];
+      if (!best || count > votes[*best]) best = dialect;
     }
-    if (found > most) best = delimiter;
-    most = std::max(most, found);
   }
   return best;
-}
-
-/// Whether a line just above the data is a first row with a slip in it, and no heading.
-bool is_spoilt_data(const Cells& cells, const Cells& first_row) {
-  const Cells filled = without_empty(cells);
-  if (filled.empty() || filled.size() > without_empty(first_row).size()) return false;
-  const std::string first = lowercase(filled[0]);
-  const bool meant_as_number =
-      first == "nan" || first == "inf" || first.find_first_of("0123456789#") == 0;
-  return is_number(first) || (meant_as_number && filled.size() > 1 && is_number(filled[1]));
 }
 
 /// Between blanks, a unit stays with the name before it: "Energy (keV)  Photons per keV".
@@ -82,8 +98,7 @@ Cells split_headings(std::string_view line, char delimiter, std::size_t width) {
     for (const char c : word) open_brackets += (c == '(' || c == '[') - (c == ')' || c == ']');
   }
   if (cells.size() == width) return cells;
-  for (std::size_t at = 0; (at = text.find("  ", at)) != std::string::npos;) text[at] = '\t';
-  cells = without_empty(split_cells(text, '\t'));
+  cells = without_empty(split_cells(replaced(text, "  ", "\t"), '\t'));
   return cells.size() == width ? cells : Cells{};
 }
 
@@ -103,29 +118,29 @@ std::vector<std::string> read_text_lines(const std::filesystem::path& path) {
   return {lines.begin(), lines.end()};
 }
 
-Table::Table(const std::vector<std::string>& lines, std::string name)
-    : name_(std::move(name)), delimiter_(likeliest_delimiter(lines)) {
+Table::Table(const std::vector<std::string>& lines, std::string name) : name_(std::move(name)) {
+  const std::optional<Dialect> dialect = likeliest_dialect(lines);
+  if (!dialect) fail("found no row with two numbers; give one row a point, with any units in the headings");
+  delimiter_ = dialect->delimiter;
   Row above;
   std::size_t width = 0;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     Row row{i + 1, split_cells(lines[i], delimiter_)};
     if (row.cells.empty()) continue;
-    if (rows_.empty() && !is_data_row(row.cells)) {
+    if (rows_.empty() && dialect->numbers_in(row.cells) < 2) {
       above = std::move(row);
       continue;
     }
-    if (rows_.empty() && is_spoilt_data(above.cells, row.cells)) {
+    // A first row with a slip in it must not pass for a title.
+    if (rows_.empty() && dialect->numbers_in(above.cells) == 1 &&
+        (delimiter_ != ' ' || above.cells.size() <= row.cells.size() + 1)) {
       rows_ = {above};
-      fail(0, "this is neither a heading nor a row of numbers; mend it, or start it with #");
+      fail(0, fmt::format("{} is neither a heading nor a row of numbers; mend it, or start it with #",
+                          in_quotes(lines[above.line - 1])));
     }
     width = std::max(width, row.cells.size());
     rows_.push_back(std::move(row));
     if (width > max_columns) fail(rows() - 1, "far too many columns; put the values down the rows");
-  }
-  if (rows_.empty()) {
-    fail(
-        "found no row that starts with two numbers; give one row a point, with any units in the "
-        "headings");
   }
   find_headings(lines, width);
   drop_empty_columns();
@@ -218,7 +233,7 @@ std::vector<std::size_t> Table::numeric_columns() const {
     }
   }
   const bool unnamed_first = heading(0).empty() && !heading(1).empty();
-  if (found.size() > 2 && (unnamed_first || heading_word(0, {"index", "row", "id", "unnamed"}))) {
+  if (found.size() > 2 && found[0] == 0 && (unnamed_first || heading_word(0, {"index", "row", "id", "unnamed"}))) {
     found.erase(found.begin());
   }
   return found;
@@ -226,9 +241,9 @@ std::vector<std::size_t> Table::numeric_columns() const {
 
 std::optional<std::string> Table::heading_word(std::size_t column,
                                                const std::vector<std::string>& words) const {
-  std::string text = headings_[column];
+  std::string text = replaced(replaced(headings_[column], "\u00B5", "u"), "\u03BC", "u");
   std::ranges::replace_if(
-      text, [](unsigned char c) { return c < 0x80 && !std::isalnum(c); }, ' ');
+      text, [](unsigned char c) { return !std::isalnum(c); }, ' ');
   const std::vector<std::string_view> own = split_words(text);
   for (const std::string& word : words) {
     if (std::ranges::find(own, word) != own.end()) return word;

@@ -16,7 +16,7 @@ inline constexpr std::size_t max_text_lines = 1'000'000;
 std::vector<std::string> read_text_lines(const std::filesystem::path& path);
 
 /// Commas, semicolons, tabs or blanks separate the cells, and decimals may follow a comma. The
-/// data start at the first row that begins with two numbers; above it are titles and headings.
+/// data start at the first row with numbers in the right columns; above it are titles and headings.
 /// Empty rows, empty columns and all that follows a # are left out. Failures are InputErrors that
 /// name the file and the line.
 class Table {

@@ -91,6 +91,15 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
 }
 
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string changed;
+  for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos;) {
+    (changed += text.substr(0, at)) += to;
+    text.remove_prefix(at + from.size());
+  }
+  return changed += text;
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   for (std::size_t start = 0; start <= text.size(); start += pieces.back().size() + 1) {

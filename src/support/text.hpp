@@ -14,6 +14,8 @@ std::string lowercase(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
 /// Keeps empty pieces.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
