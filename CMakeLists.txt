@@ -4,6 +4,7 @@ project(clatter VERSION 1.0.0 LANGUAGES C CXX
 
 option(CLATTER_TESTS "Build the tests" OFF)
 set(CLATTER_MPI AUTO CACHE STRING "Spread runs over MPI ranks: ON, OFF, or AUTO to use MPI if found")
+option(CLATTER_FUZZ "Build the parsers' libFuzzer program, with sanitizers; needs clang" OFF)
 option(CLATTER_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -39,6 +40,11 @@ target_link_libraries(clatter_options INTERFACE fmt::fmt Threads::Threads)
 # Contraction would make the physics tables, and with them the digest, depend on the host.
 target_compile_options(clatter_options INTERFACE -ffp-contract=off -Wall -Wextra -Wshadow
                        -Wno-missing-field-initializers $<$<BOOL:${CLATTER_WERROR}>:-Werror>)
+if(CLATTER_FUZZ)
+  add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined
+                      -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 # A module may use only those above it.
 clatter_module(support ZLIB::ZLIB)
@@ -63,6 +69,12 @@ add_executable(clatter ${cli_sources})
 target_link_libraries(clatter PRIVATE ${clatter_modules} CLI11::CLI11)
 
 include(cmake/package.cmake)
+
+if(CLATTER_FUZZ)
+  add_executable(fuzz tests/fuzz/libfuzzer/entry.cpp tests/fuzz/targets.cpp)
+  target_include_directories(fuzz PRIVATE tests)
+  target_link_libraries(fuzz PRIVATE clatter_deck -fsanitize=fuzzer)
+endif()
 
 if(CLATTER_TESTS)
   enable_testing()

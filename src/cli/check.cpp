@@ -4,17 +4,10 @@
 #include "deck/description.hpp"
 #include "deck/resolved.hpp"
 #include "support/progress.hpp"
+#include "transport/memory.hpp"
 
 namespace clatter::cli {
 namespace {
-
-std::size_t rough_device_bytes(const Problem& problem) {
-  const Geometry& geometry = problem.geometry;
-  std::size_t bytes = geometry.voxels.size() * (geometry.palette.size() < 256 ? 1 : 2);
-  for (const Tally& tally : problem.tallies)
-    bytes += 40 * bin_count(tally, geometry.regions.size());
-  return bytes;
-}
 
 class Check : public Command {
   Description describe() override {
@@ -27,7 +20,7 @@ class Check : public Command {
   int run() override {
     const Deck deck = read_deck(deck_, overrides_);
     fmt::print("{}\n{}", resolved_deck(deck, deck.histories, deck.batch_size),
-               describe_deck(deck, rough_device_bytes(deck.problem)));
+               describe_deck(deck, device_bytes(deck.problem)));
     std::fflush(stdout);  // warnings come last, where they are seen
     Progress progress;
     for (const std::string& note : deck.notes) progress.note(note);

@@ -89,7 +89,8 @@ std::string describe_deck(const Deck& deck, std::size_t device_bytes) {
   TextTable facts({{"", TextTable::Align::left}, {"", TextTable::Align::left}});
   describe_geometry(deck.problem.geometry, facts);
   describe_run(deck, facts);
-  facts.add_row({"Memory", fmt::format("about {} MB on the device", device_bytes / 1'000'000 + 1)});
+  facts.add_row({"Memory", fmt::format("{} MB on the device, for voxels and tallies",
+                                       device_bytes / 1'000'000 + 1)});
 
   const std::string plain = facts.text() + '\n' + region_table(deck.problem.geometry);
   std::string comments;

@@ -46,7 +46,9 @@ SpectrumBin egs_bin(EgsMode mode, double low, double high, double weight_before,
 Spectrum read_egs_spectrum(const std::vector<std::string>& lines, const std::string& name) {
   std::size_t at = 0;  // the title
   const auto fail = [&](const std::string& message) {
-    throw InputError(fmt::format("{}:{}: {}", name, at < lines.size() ? at + 1 : std::max<std::size_t>(lines.size(), 1), message));
+    throw InputError(
+        fmt::format("{}:{}: {}", name,
+                    at < lines.size() ? at + 1 : std::max<std::size_t>(lines.size(), 1), message));
   };
   const auto next_line = [&] {
     for (++at; at < lines.size(); ++at) {

@@ -66,11 +66,9 @@ CurveColumns curve_columns(const Table& table) {
 /// The power of ten from the unit in a heading to the one used inside.
 std::optional<int> heading_exponent(const Table& table, std::size_t column, Dimension dimension) {
   const std::optional<std::string> word = table.heading_word(
-      column, dimension == Dimension::length
-                  ? std::vector<std::string>{"mm", "cm", "um", "m"}
-              : dimension == Dimension::dose
-                  ? std::vector<std::string>{"gy", "cgy", "mgy", "ugy"}
-                  : std::vector<std::string>{"mev", "kev", "ev"});
+      column, dimension == Dimension::length ? std::vector<std::string>{"mm", "cm", "um", "m"}
+              : dimension == Dimension::dose ? std::vector<std::string>{"gy", "cgy", "mgy", "ugy"}
+                                             : std::vector<std::string>{"mev", "kev", "ev"});
   return word ? unit_exponent(*word, dimension) : std::nullopt;
 }
 

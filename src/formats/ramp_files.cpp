@@ -61,19 +61,22 @@ Ramp read_ramp_table(const Table& table) {
   std::vector<std::size_t> columns = table.numeric_columns();
   const std::optional<std::size_t> named = material_column(table, columns[0]);
   const std::size_t after_numbers = columns.back() + 1;
-  if (table.heading_word(columns[0], {"density", "rho", "g", "kg"})) std::swap(columns[0], columns[1]);
+  if (table.heading_word(columns[0], {"density", "rho", "g", "kg"}))
+    std::swap(columns[0], columns[1]);
   if (table.heading_word(columns[1], {"electron", "red"})) {
     table.fail("it lists electron densities; give mass densities in g/cm3");
   }
   const int shift = table.heading_word(columns[1], {"kg", "mg"}) ? -3 : 0;
-  if (columns.size() > 2) table.fail("expected two columns of numbers, CT number and density, and perhaps the material");
+  if (columns.size() > 2)
+    table.fail("expected two columns of numbers, CT number and density, and perhaps the material");
 
   Ramp ramp;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     const double value = table.number(row, columns[0]);
     const double density = table.number(row, columns[1], shift);
     try {
-      ramp.add_row(value, density, named ? table.cell(row, *named) : cells_from(table, row, after_numbers));
+      ramp.add_row(value, density,
+                   named ? table.cell(row, *named) : cells_from(table, row, after_numbers));
     } catch (const InputError& error) {
       table.fail(row, error.what());
     }

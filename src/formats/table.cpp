@@ -31,8 +31,9 @@ struct Dialect {
   auto operator<=>(const Dialect&) const = default;
 
   [[nodiscard]] std::ptrdiff_t numbers_in(const Cells& cells) const {
-    return std::ranges::count_if(
-        numbers, [&](std::size_t column) { return column < cells.size() && is_number(cells[column]); });
+    return std::ranges::count_if(numbers, [&](std::size_t column) {
+      return column < cells.size() && is_number(cells[column]);
+    });
   }
 };
 
@@ -120,7 +121,8 @@ std::vector<std::string> read_text_lines(const std::filesystem::path& path) {
 
 Table::Table(const std::vector<std::string>& lines, std::string name) : name_(std::move(name)) {
   const std::optional<Dialect> dialect = likeliest_dialect(lines);
-  if (!dialect) fail("found no row with two numbers; give one row a point, with any units in the headings");
+  if (!dialect)
+    fail("found no row with two numbers; give one row a point, with any units in the headings");
   delimiter_ = dialect->delimiter;
   Row above;
   std::size_t width = 0;
@@ -135,8 +137,9 @@ Table::Table(const std::vector<std::string>& lines, std::string name) : name_(st
     if (rows_.empty() && dialect->numbers_in(above.cells) == 1 &&
         (delimiter_ != ' ' || above.cells.size() <= row.cells.size() + 1)) {
       rows_ = {above};
-      fail(0, fmt::format("{} is neither a heading nor a row of numbers; mend it, or start it with #",
-                          in_quotes(lines[above.line - 1])));
+      fail(0,
+           fmt::format("{} is neither a heading nor a row of numbers; mend it, or start it with #",
+                       in_quotes(lines[above.line - 1])));
     }
     width = std::max(width, row.cells.size());
     rows_.push_back(std::move(row));
@@ -233,7 +236,8 @@ std::vector<std::size_t> Table::numeric_columns() const {
     }
   }
   const bool unnamed_first = heading(0).empty() && !heading(1).empty();
-  if (found.size() > 2 && found[0] == 0 && (unnamed_first || heading_word(0, {"index", "row", "id", "unnamed"}))) {
+  if (found.size() > 2 && found[0] == 0 &&
+      (unnamed_first || heading_word(0, {"index", "row", "id", "unnamed"}))) {
     found.erase(found.begin());
   }
   return found;
