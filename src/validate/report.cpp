@@ -101,7 +101,7 @@ std::string summary(const Validation& validation, Detail detail) {
   }
   return text +
          fmt::format(
-             "cases: {} passed, {} missed, {} inconclusive, {} skipped ({} values, {:.0f} s{})\n",
+             "cases: {} passed, {} missed, {} inconclusive, {} skipped (values: {}; {:.0f} s{})\n",
              counts[Verdict::pass], counts[Verdict::miss], counts[Verdict::inconclusive],
              counts[Verdict::skipped], values, seconds,
              validation.device.empty() ? "" : " on " + printable(validation.device));

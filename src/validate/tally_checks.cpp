@@ -45,6 +45,16 @@ Verdict judge_rare(const CheckedValue& value, std::ptrdiff_t batches) {
   return nothing && batches >= fewest_scoring_batches ? Verdict::pass : Verdict::inconclusive;
 }
 
+/// A count that is low by chance has too small an error bar as well. So a miss has to stand with
+/// the error that the reference value would have.
+Verdict judge_counted(const CheckedValue& value) {
+  CheckedValue widened = value;
+  widened.ours_error *= std::sqrt(std::max(1.0, value.reference / value.ours));
+  const Verdict verdict = judge(value);
+  return verdict == Verdict::miss && judge(widened) != Verdict::miss ? Verdict::inconclusive
+                                                                     : verdict;
+}
+
 }  // namespace
 
 TallyChecks::TallyChecks(const Value& root, const Problem& problem, const CaseFile& file) {
@@ -100,7 +110,8 @@ std::vector<Check> TallyChecks::judged() const {
       const std::ptrdiff_t batches = std::ssize(quotient->dividends);
       const std::ptrdiff_t scoring = batches - std::max(std::ranges::count(quotient->dividends, 0),
                                                         std::ranges::count(quotient->divisors, 0));
-      value.verdict = scoring < fewest_scoring_batches ? judge_rare(value, batches) : judge(value);
+      value.verdict =
+          scoring < fewest_scoring_batches ? judge_rare(value, batches) : judge_counted(value);
       ++quotient;
     }
   }

@@ -112,6 +112,8 @@ TEST(Verdicts, NoiseNeverMakesAPass) {
   EXPECT_EQ(verdict_on(103.9, 5.57), Verdict::inconclusive);
   EXPECT_EQ(verdict_on(104.1, 5.57), Verdict::miss);
   EXPECT_EQ(verdict_on(104.1, 5.57, ", errors: 2"), Verdict::pass);
+  EXPECT_EQ(verdict_on(60, 60 - 1e-9), Verdict::inconclusive);
+  EXPECT_EQ(verdict_on(6, 5), Verdict::miss);
   EXPECT_EQ(verdict_on(0, 0), Verdict::inconclusive);
 }
 

@@ -9,9 +9,9 @@ deck:
     bone: {density: 1.92, mean_excitation: 110 eV,
       mass_fractions: {H: 0.034, C: 0.155, N: 0.042, O: 0.435, Na: 0.001, Mg: 0.002, P: 0.103,
         S: 0.003, Ca: 0.225}}
-    # Geant4 scaled the tables of the denser lung; docs/validation.md has the consequence.
-    lung: {base: dense lung, density: 0.26}
-    dense lung: {density: 1.04, mean_excitation: 75.3 eV,
+    # Geant4 scaled the tables of a denser lung; docs/validation.md has the consequence.
+    lung: {base: base lung, density: 0.26}
+    base lung: {density: 1.04, mean_excitation: 75.3 eV,
       mass_fractions: {H: 0.105, C: 0.083, N: 0.023, O: 0.779, Na: 0.002, P: 0.001, S: 0.002,
         Cl: 0.003, K: 0.002}}
   geometry:
@@ -50,3 +50,20 @@ reference:  # from 100,000 histories, with a range cut of 200 um
     values: [5.7151, 2.3479, 1.9674, 2.4321, 4.3721, 1.6171]
     errors: [0.0067, 0.005, 0.0056, 0.0072, 0.011, 0.0085]
   deposited: {total: deposited, tolerance: 1%, values: 18.4517, errors: 0.0082}
+
+variants:
+  scaled-lung:
+  # Geant4's lung is made here from its elements, as a material of its own. 60,000 histories.
+  true-lung:
+    deck.materials.base lung.density: 0.26
+    reference.rings: null
+    reference.deposited: null
+    reference.depth.values: [0.74553, 0.783, 0.80559, 0.82317, 0.84247, 1.5028, 1.563, 1.6203,
+      0.25691, 0.25712, 0.25786, 0.25852, 0.25693, 0.25728, 0.25567, 0.25606, 0.25662, 0.25664,
+      0.25578, 0.25412, 0.25328, 0.25149, 0.25134, 0.90309, 0.87519, 0.82648, 0.75772, 0.67284,
+      0.56919, 0.45581, 0.33506, 0.22603, 0.13294, 0.070723, 0.035735, 0.02137, 0.017919, 0.01627,
+      0.015767, 0.015081]
+    reference.depth.errors: [0.00097, 0.0013, 0.0014, 0.0015, 0.0017, 0.0029, 0.0033, 0.0037,
+      0.00087, 0.00086, 0.00087, 0.0009, 0.00088, 0.0009, 0.00089, 0.00092, 0.00094, 0.00096,
+      0.00095, 0.00097, 0.00098, 0.00097, 0.001, 0.0029, 0.003, 0.0031, 0.0031, 0.0031, 0.003,
+      0.0028, 0.0025, 0.0021, 0.0016, 0.0011, 0.00078, 0.00057, 0.00053, 0.0005, 0.00049, 0.00048]
