@@ -38,7 +38,7 @@ AxisScript::AxisScript(PlotAxis axis, const std::vector<double>& data, int pixel
   if (axis_.spacing == Spacing::linear) {
     place_linear_ticks(most_ticks);
   } else {
-    place_logarithmic_ticks(most_ticks);
+    place_logarithmic_ticks(most_ticks * 3 / 2);
   }
 }
 

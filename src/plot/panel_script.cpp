@@ -143,7 +143,7 @@ PanelScript::Layer PanelScript::series_layer(const Series& series) const {
   const std::array styles_by_mark{
       std::string("1:2 with lines lw 1.6"), std::string("1:2 with lines lw 1.4 dt 2"),
       fmt::format("1:2 with linespoints lw 1.6 ps 0.5 pt {}", symbol),
-      fmt::format("1:2 with points ps 0.6 pt {}", symbol),
+      fmt::format("1:2 with points ps 0.7 pt {}", symbol),
       fmt::format("1:2:({0}):1:($2-{1}):($2+{1}) with boxxyerror fs solid 0.85 noborder",
                   x_.shown(0), series.bar_width / 2)};
   return {

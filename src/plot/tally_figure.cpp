@@ -32,6 +32,19 @@ void require_alike(PlottedTallies tallies, const View& view) {
   }
 }
 
+/// Advice where one tally's values dwarf another's, as a curve in percent does a dose.
+std::string scale_advice(PlottedTallies tallies, const View& view) {
+  if (view.normalization == Normalization::max || view.spacing == Spacing::logarithmic) return {};
+  const auto peak = [](const PlottedTally& plotted) {
+    return std::ranges::max(plotted.tally.mean);
+  };
+  const PlottedTally& least = *std::ranges::min_element(tallies, {}, peak);
+  const PlottedTally& most = *std::ranges::max_element(tallies, {}, peak);
+  if (peak(most) <= 100 * peak(least)) return {};
+  return fmt::format("{} dwarfs {}; --normalize max compares their shapes.", most.label,
+                     least.label);
+}
+
 /// The user's coordinates, else those at which a curve was measured, else the first centroid.
 Vector focus_of(PlottedTallies tallies, const View& view) {
   if (tallies.front().tally.type == TallyType::regions) return {};
@@ -81,7 +94,7 @@ Figure tally_figure(PlottedTallies tallies, const View& view) {
   const bool single_places = std::ranges::all_of(
       tallies, [](const PlottedTally& plotted) { return plotted.places() == 1; });
 
-  Figure figure{first.title};
+  Figure figure{first.title, {}, scale_advice(tallies, view)};
   if (tallies.size() == 1 && !regions) figure.rows.push_back(map_panels(first, focus, view));
   figure.rows.push_back(profile_row(tallies, focus, view));
   if (regions || (single_places && !spectra)) figure.rows.push_back({bar_panel(tallies, view)});

@@ -51,8 +51,9 @@ std::array<Panel, 2> curve_panels(const Check& check) {
     upper.points.push_back({value.x, 100 * value.allowance()});
     lower.points.push_back({value.x, -100 * value.allowance()});
   }
-  return {{{check_title(check), x, {"value", check.unit, spacing}, {reference, ours}, {}, 440, 260},
-           {"", x, residual_axis(check), {upper, lower, residuals}, {}, 440, 140}}};
+  return {
+      {{check_title(check), x, {check.name, check.unit, spacing}, {reference, ours}, {}, 440, 300},
+       {"", x, residual_axis(check), {upper, lower, residuals}, {}, 440, 140}}};
 }
 
 /// Values that have only names: bars for the values, and beside them for the residuals.
@@ -73,7 +74,7 @@ std::vector<Panel> named_panels(const Check& check) {
     for (const double sign : {-100, 100}) allowed.points.push_back({sign * value.allowance(), row});
   }
   const int height = std::clamp(26 * static_cast<int>(rows.names.size()), 44, 4000);
-  const PlotAxis values{"value", check.unit, spacing_for(check, &CheckedValue::reference)};
+  const PlotAxis values{check.name, check.unit, spacing_for(check, &CheckedValue::reference)};
   return {{check_title(check), values, rows, {ours, reference}, {}, 380, height},
           {"",
            residual_axis(check),
@@ -97,7 +98,9 @@ std::string picture_name(std::string name, std::set<std::string>& taken) {
 
 Figure case_figure(const CaseResult& result) {
   Figure figure{
-      result.title.empty() ? result.name : result.title, {}, "Reference: " + result.origin};
+      result.title.empty() ? result.name : fmt::format("{} ({})", result.title, result.name),
+      {},
+      "Reference: " + result.origin};
   std::vector<std::vector<Panel>> named;
   for (const Check& check : result.checks) {
     if (check.axis.empty() || check.values.size() < 2) {
@@ -110,6 +113,9 @@ Figure case_figure(const CaseResult& result) {
     const auto [values, residuals] = curve_panels(check);
     figure.rows.rbegin()[1].push_back(values);
     figure.rows.back().push_back(residuals);
+  }
+  for (std::vector<Panel>& row : figure.rows) {
+    if (row.size() == 1) row.front().width = 860;
   }
   figure.rows.insert(figure.rows.end(), named.begin(), named.end());
   return figure;

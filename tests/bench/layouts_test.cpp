@@ -1,0 +1,109 @@
+// Which configurations race, what they run, and what is made of their rates.
+#include "bench/layouts.hpp"
+
+#include <gmock/gmock.h>
+
+#include "bench/kernel_report.hpp"
+#include "bench/report.hpp"
+#include "common/files.hpp"
+#include "problem/engine_keys.hpp"
+#include "support/files.hpp"
+#include "transport/engine.hpp"
+#include "transport/run.hpp"
+
+namespace clatter {
+namespace {
+
+using testing::HasSubstr;
+
+Row raced_row(const char* layout, const char* schedule, const char* reduction, double rate) {
+  return {{{"layout", layout},
+           {"schedule", schedule},
+           {"reduction", reduction},
+           {"vector_width", 1.0},
+           {"work_group_size", 64.0},
+           {"math", "portable"},
+           {"histories", 100.0},
+           {"repeats", 5.0},
+           {"histories_per_second", rate},
+           {"histories_per_second_min", rate - 2},
+           {"histories_per_second_max", rate + 2},
+           {"digest", "one"},
+           {"bytes_per_particle", 48.0}}};
+}
+
+TEST(LayoutsSummary, CallsADifferenceOnlyBeyondNoiseAndFailsOnTwoDigests) {
+  Benchmark benchmark;
+  benchmark.table = {raced_row("soa", "history", "tree", 400),
+                     raced_row("aos", "history", "tree", 403),
+                     raced_row("aos", "event", "tree", 100), raced_row("soa", "event", "tree", 122),
+                     raced_row("soa", "history", "atomic", 50)};
+  const std::string text = summary(benchmark);
+  EXPECT_THAT(text,
+              HasSubstr("no difference beyond noise under history; soa is 1.22x aos under event"));
+  EXPECT_THAT(text, HasSubstr("tree is 8.00x atomic"));
+  EXPECT_THAT(text, HasSubstr("none beats auto's choice"));
+  EXPECT_EQ(failure(benchmark), "");
+
+  benchmark.table[2].cells[11].second = "another";
+  EXPECT_THAT(failure(benchmark), HasSubstr("2 different digests"));
+  for (Row& row : benchmark.table) row.cells[5].second = "fast";
+  EXPECT_EQ(failure(benchmark), "");
+}
+
+TEST(LayoutSweep, LeavesPinnedKeysAlone) {
+  const DeviceInfo gpu{
+      .kind = DeviceKind::gpu, .compute_units = 4, .max_work_group_size = 256, .atomics_64 = true};
+  const auto count = [&](const LayoutSweep& sweep, const EngineSettings& pinned) {
+    const auto all = configurations_of(sweep, gpu, pinned, resolve_engine(pinned, gpu));
+    for (const EngineSettings& settings : all) {
+      EXPECT_TRUE(!pinned.schedule || settings.schedule == pinned.schedule);
+    }
+    return all.size();
+  };
+  // Layouts by schedules, and 3 more reductions, 1 more width and 2 more sizes.
+  EXPECT_EQ(count({}, {}), 4 + 3 + 1 + 2);
+  EXPECT_EQ(count({}, {.schedule = Schedule::event, .reduction = Reduction::tree}), 2 + 1 + 2);
+  EXPECT_EQ(count({.every_combination = true}, {.schedule = Schedule::event}), 2 * 4 * 2 * 3);
+}
+
+TEST(Race, IgnoresTheDecksOwnEngineAndRunsTheHistoriesOfARun) {
+  const test::Scratch scratch;
+  const auto path = scratch.write("deck.yaml", read_file(test::source_path("inputs/slabs.yaml")) +
+                                                   "engine: {schedule: event, vector_width: 4}\n");
+  RaceRules rules{.repeats = 3};
+  const Deck deck = read_deck_to_race(path, {"histories=3000", "engine.reduction=tree"}, rules);
+  EXPECT_EQ(engine_text(deck.engine), "{reduction: tree}");
+
+  Device device;
+  Progress progress(Verbosity::silent);
+  Race race(deck.problem, device, rules, progress);
+  race.lead_with(deck.engine);
+  Benchmark notes;
+  const Rows rows =
+      race.heat({{.particles_in_flight = 1000}, deck.engine, {.work_group_size = 1 << 20}}, notes);
+  ASSERT_EQ(rows.size(), 2);
+  EXPECT_EQ(notes.unavailable.size(), 1);
+  EXPECT_THAT(distinct(rows, "digest"),
+              testing::ElementsAre(Cell(run_deck(deck, device, progress).run.digest)));
+  EXPECT_GT(rows[0].number("kernel_seconds_photon_history"), 0);
+}
+
+TEST(KernelReport, ReadsTheLogOfNvidiasAssembler) {
+  const std::string log =
+      "ptxas info    : Compiling entry function 'flight_2' for 'sm_90'\n"
+      "ptxas info    : Function properties for flight_2\n"
+      "    0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads\n"
+      "ptxas info    : Used 32 registers, used 1 barriers, 32 bytes smem\n"
+      "ptxas info    : Compiling entry function 'flight' for 'sm_90'\n"
+      "ptxas info    : Function properties for flight\n"
+      "ptxas         .     56 bytes stack frame, 104 bytes spill stores, 96 bytes spill loads\n"
+      "ptxas info    : Used 128 registers, used 1 barriers\n";
+  EXPECT_EQ(register_use(log, "flight_2")->registers, 32);
+  EXPECT_EQ(register_use(log, "flight")->registers, 128);
+  EXPECT_EQ(register_use(log, "flight")->spilled_bytes, 104);
+  EXPECT_FALSE(register_use(log, "birth"));
+}
+
+}  // namespace
+}  // namespace clatter
