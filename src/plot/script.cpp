@@ -67,7 +67,7 @@ std::string gnuplot_script(const Figure& figure, PictureFormat format) {
   }
 
   const std::vector<std::string> footnote = wrapped_lines(figure.footnote, width / 8);
-  if (!footnote.empty()) height += footnote_line * static_cast<int>(footnote.size()) + 10;
+  height += footnote_line * static_cast<int>(footnote.size()) + 10;
 
   // Without enhanced text, ^ _ @ & ~ and braces in a name are characters like any other.
   const bool png = format == PictureFormat::png;
