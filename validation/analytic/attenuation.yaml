@@ -5,7 +5,7 @@ tolerance: 1%
 full: {deck.histories: 1e9}
 
 deck:
-  histories: 3e6
+  histories: 4e6
   geometry:
     grid: {x: [-1, 1], y: [-1, 1]}
     fill: slab

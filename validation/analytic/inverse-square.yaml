@@ -23,7 +23,7 @@ variants:
 
   # The solid angle of each strip of a plane, over 4 pi.
   isotropic:
-    deck.histories: 2e7
+    deck.histories: 2.5e7
     deck.source.type: isotropic
     deck.tallies.plane:
       {type: detector, score: count, center: [0, 0, 5], normal: [0, 0, 1], size: [40, 40], pixels: [8, 1]}

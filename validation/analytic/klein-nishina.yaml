@@ -6,7 +6,7 @@ tolerance: 1%
 full: {deck.histories: 1e9}
 
 deck:
-  histories: 8e6
+  histories: 1.6e7
   geometry:
     grid: {x: [-0.002, 0.002], y: [-0.002, 0.002], z: [0, 10]}
     fill: water

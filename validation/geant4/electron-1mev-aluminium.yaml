@@ -3,7 +3,7 @@ origin: Geant4 11.4.2 with G4EmStandardPhysics_option4
 full: {deck.histories: 2e7}
 
 deck:
-  histories: 1e5
+  histories: 1.6e5
   materials:
     aluminium: {density: 2.699, mean_excitation: 166 eV, mass_fractions: {Al: 1}}
   geometry:
