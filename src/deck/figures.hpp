@@ -20,7 +20,7 @@ Box read_box(const Value& map);
 /// `size` or `radius` of a map, turned about the normal by `up`.
 Field read_field(const Value& map, Vector center, Vector normal, const std::optional<Value>& up);
 
-/// A name of a region or a tally: one line of text that is not empty.
+/// A name of a material, a region or a tally: one line of text that is not empty.
 std::string checked_name(const std::string& name, const Value& place);
 
 /// Whether one box is within another, rounding aside.

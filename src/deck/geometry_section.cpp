@@ -154,7 +154,7 @@ Geometry read_geometry(const Value& section, MaterialLibrary& library) {
     }
   }
   if (canvas.density_rounding() > 0) {
-    section.warn(fmt::format(
+    section.note(fmt::format(
         "there are more combinations of material, density and region than two bytes a voxel can "
         "tell apart, so densities are rounded by up to {:.2g}%",
         100 * canvas.density_rounding()));

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "deck/figures.hpp"
 #include "physics/materials.hpp"
 #include "problem/limits.hpp"
 #include "support/text.hpp"
@@ -55,8 +56,12 @@ double read_density(const Value& value) {
 
 MaterialLibrary::MaterialLibrary(const std::optional<Value>& section) {
   if (!section) return;
-  for (const Value& entry : section->entries())
-    definitions_.emplace(entry.key(), Definition{entry});
+  for (const Value& entry : section->entries()) {
+    const std::string name = checked_name(entry.key(), entry);
+    Definition* const added = &definitions_.emplace(name, Definition{entry}).first->second;
+    by_key_.emplace(material_key(name), added);
+    by_lowercase_.emplace(lowercase(name), added);
+  }
   for (auto& [name, definition] : definitions_) defined(definition);
 }
 
@@ -97,18 +102,15 @@ MaterialLibrary::Definition* MaterialLibrary::definition_of(const std::string& n
   if (const auto exact = definitions_.find(name); exact != definitions_.end())
     return &exact->second;
   // Punctuation may be all that tells the user's names apart, so only built-in names ignore it.
-  const auto fold = builtin_material(name) ? material_key : lowercase;
-  const std::string wanted = fold(name);
-  Definition* found = nullptr;
-  for (auto& [own, definition] : definitions_) {
-    if (fold(own) != wanted) continue;
-    if (found) {
-      throw InputError(fmt::format("{} may mean {} or {}; spell it as one of them", in_quotes(name),
-                                   in_quotes(found->value.key()), in_quotes(own)));
-    }
-    found = &definition;
+  const auto [first, last] = builtin_material(name) ? by_key_.equal_range(material_key(name))
+                                                    : by_lowercase_.equal_range(lowercase(name));
+  if (first == last) return nullptr;
+  if (std::next(first) != last) {
+    throw InputError(fmt::format("{} may mean {} or {}; spell it as one of them", in_quotes(name),
+                                 in_quotes(first->second->value.key()),
+                                 in_quotes(std::next(first)->second->value.key())));
   }
-  return found;
+  return first->second;
 }
 
 Substance MaterialLibrary::defined(Definition& definition) {

@@ -52,6 +52,8 @@ class MaterialLibrary {
   std::optional<Substance> built_in(const std::string& name);
 
   std::map<std::string, Definition> definitions_;
+  std::multimap<std::string, Definition*> by_key_;
+  std::multimap<std::string, Definition*> by_lowercase_;
   std::map<std::string, Substance> built_in_;  // by full name
   std::vector<Material> materials_;
   std::map<std::vector<double>, std::uint32_t> indices_;

@@ -162,10 +162,15 @@ Source read_source(const Value& entry, const Geometry& geometry) {
 }  // namespace
 
 std::vector<Source> read_sources(const Value& section, const Geometry& geometry) {
+  const std::vector<Value> entries = section.is_list() ? section.items() : std::vector{section};
+  if (entries.size() > max_sources) {
+    section.fail(fmt::format("past the limit of {} sources; use `rotation` or a volume source",
+                             max_sources));
+  }
   std::vector<Source> sources;
   double total = 0;
   std::size_t bins = 0;
-  for (const Value& entry : section.is_list() ? section.items() : std::vector{section}) {
+  for (const Value& entry : entries) {
     sources.push_back(read_source(entry, geometry));
     total += sources.back().weight;
     if ((bins += sources.back().spectrum.size()) > max_spectrum_bins) {

@@ -1,0 +1,68 @@
+#!/usr/bin/env python3
+"""Writes a made-up patient into the current folder, for docs/ct-dose.md.
+
+ct.mha holds CT numbers and organs.mha holds labels, both on 4 mm voxels. 120kv.csv is a rough
+spectrum of an X-ray tube. Only Python's standard library is needed.
+"""
+
+import array
+import itertools
+import math
+from pathlib import Path
+
+SIZE = (90, 64, 40)
+SPACING = 4.0  # mm
+
+# Ellipsoids in the order of painting: label, CT number, centre and half-axes in mm. The axes point
+# to the patient's left, back and head.
+PARTS = [
+    (0, -100, (0, 0, 0), (165, 115, 2000)),  # fat
+    (0, 40, (0, 0, 0), (150, 100, 2000)),  # muscle
+    (1, -780, (-72, 0, 75), (55, 70, 85)),  # lungs
+    (1, -780, (72, 0, 75), (55, 70, 85)),
+    (2, 45, (15, -35, 45), (48, 42, 45)),  # heart
+    (3, 60, (-55, -5, -40), (75, 68, 50)),  # liver
+    (4, 50, (95, 30, -40), (28, 38, 38)),  # spleen
+    (5, 450, (0, 62, 0), (20, 20, 2000)),  # spine
+]
+
+
+def write_image(name: str, values: "array.array[int]") -> None:
+    origin = [-SPACING * (count - 1) / 2 for count in SIZE]
+    header = (
+        "ObjectType = Image\nNDims = 3\nBinaryData = True\nElementType = MET_SHORT\n"
+        f"DimSize = {' '.join(map(str, SIZE))}\n"
+        f"ElementSpacing = {SPACING} {SPACING} {SPACING}\n"
+        f"Offset = {' '.join(map(str, origin))}\n"
+        "ElementDataFile = LOCAL\n"
+    )
+    Path(name).write_bytes(header.encode() + values.tobytes())
+
+
+def write_patient() -> None:
+    numbers = array.array("h", [-1000] * math.prod(SIZE))
+    labels = array.array("h", [0] * math.prod(SIZE))
+    for label, number, centre, half_axes in PARTS:
+        x, y, z = (
+            [((SPACING * (i - (count - 1) / 2) - at) / half) ** 2 for i in range(count)]
+            for count, at, half in zip(SIZE, centre, half_axes, strict=True)
+        )
+        for voxel, squares in enumerate(itertools.product(z, y, x)):
+            if sum(squares) <= 1:
+                numbers[voxel], labels[voxel] = number, label
+    write_image("ct.mha", numbers)
+    write_image("organs.mha", labels)
+
+
+def write_spectrum() -> None:
+    """Kramers' law behind 7 mm of aluminium, without the anode's lines."""
+    rows = ["energy (keV),photons per keV"]
+    for kev in range(15, 120, 2):
+        attenuation = 2.7 * (0.15 + 26000 / kev**3)  # per cm; a rough fit
+        rows.append(f"{kev},{(120 - kev) / kev * math.exp(-0.7 * attenuation):.5g}")
+    Path("120kv.csv").write_text("\n".join(rows) + "\n")
+
+
+if __name__ == "__main__":
+    write_patient()
+    write_spectrum()
