@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <iterator>
 
 #include "formats/word_reader.hpp"
 
@@ -27,12 +26,8 @@ void write_3ddose(std::ostream& out, const TallyResult& tally) {
   out << fmt::format("{} {} {}\n", x.bins(), y.bins(), z.bins());
   // Each list is one line, however long, as in DOSXYZnrc's own files: many scripts count on it.
   const auto write_list = [&](std::size_t count, int digits, auto value_at) {
-    std::string text;
     for (std::size_t i = 0; i < count; ++i) {
-      text.clear();
-      fmt::format_to(std::back_inserter(text), "{:.{}g}{}", value_at(i), digits,
-                     i + 1 < count ? ' ' : '\n');
-      out << text;
+      out << fmt::format("{:.{}g}{}", value_at(i), digits, i + 1 < count ? ' ' : '\n');
     }
   };
   for (const Axis& axis : tally.mesh) {

@@ -37,7 +37,9 @@ physics: {electrons: local}
 
 
 def clatter(*arguments: object) -> None:
-    done = subprocess.run([sys.argv[1], *map(str, arguments)], capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [sys.argv[1], *map(str, arguments)], capture_output=True, text=True, check=False
+    )
     assert done.returncode == 0, done.stderr
 
 
@@ -116,7 +118,9 @@ def check_images(result: Path, phantom: Path, dose: float, error: float) -> None
         for name, value in (("out", dose), ("out_stderr", error)):
             path = result.with_name(name + ending)
             image = SimpleITK.ReadImage(str(path))
-            assert_allclose(SimpleITK.GetArrayFromImage(image).T, value * marked_labels(), rtol=1e-6)
+            assert_allclose(
+                SimpleITK.GetArrayFromImage(image).T, value * marked_labels(), rtol=1e-6
+            )
             for part in ("GetOrigin", "GetSpacing", "GetDirection"):
                 assert_allclose(getattr(image, part)(), getattr(original, part)(), atol=1e-4)
             if "nii" not in ending:
