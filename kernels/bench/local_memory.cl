@@ -19,23 +19,23 @@
 float sum_of_fields(float4 record) { return (record.x + record.y) + (record.z + record.w); }
 
 // A round's reads lie at fixed offsets, so that index arithmetic does not hide their cost.
-#define READING_KERNEL(name, WORD, READ)                                                      \
-  __kernel __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1))) void name(            \
-      const __global float* fields, uint rounds, __global float* sums) {                      \
-    __local float4 records[RECORDS];                                                          \
-    const uint item = get_local_id(0);                                                        \
-    for (uint i = item; i < 4 * RECORDS; i += WORK_GROUP_SIZE) {                              \
-      ((__local float*)records)[WORD(i / 4, i % 4)] = fields[i];                              \
-    }                                                                                         \
-    barrier(CLK_LOCAL_MEM_FENCE);                                                             \
-    float sum = 0;                                                                            \
-    for (uint round = 0; round < rounds; ++round) {                                           \
-      const uint first = (item + round) % (RECORDS / 2);                                      \
-      _Pragma("unroll") for (uint read = 0; read < READS_PER_ROUND; ++read) {                 \
-        sum += READ(WORD, first + read * (RECORDS / 2 / READS_PER_ROUND));                    \
-      }                                                                                       \
-    }                                                                                         \
-    sums[get_global_id(0)] = sum;                                                             \
+#define READING_KERNEL(name, WORD, READ)                                           \
+  __kernel __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1))) void name( \
+      const __global float* fields, uint rounds, __global float* sums) {           \
+    __local float4 records[RECORDS];                                               \
+    const uint item = get_local_id(0);                                             \
+    for (uint i = item; i < 4 * RECORDS; i += WORK_GROUP_SIZE) {                   \
+      ((__local float*)records)[WORD(i / 4, i % 4)] = fields[i];                   \
+    }                                                                              \
+    barrier(CLK_LOCAL_MEM_FENCE);                                                  \
+    float sum = 0;                                                                 \
+    for (uint round = 0; round < rounds; ++round) {                                \
+      const uint first = (item + round) % (RECORDS / 2);                           \
+      _Pragma("unroll") for (uint read = 0; read < READS_PER_ROUND; ++read) {      \
+        sum += READ(WORD, first + read * (RECORDS / 2 / READS_PER_ROUND));         \
+      }                                                                            \
+    }                                                                              \
+    sums[get_global_id(0)] = sum;                                                  \
   }
 
 READING_KERNEL(aos_one_field, WORD_AOS, ONE_FIELD)

@@ -1,5 +1,7 @@
 #include "bench/reduce.hpp"
 
+#include <fmt/core.h>
+
 #include <numeric>
 #include <optional>
 #include <random>
@@ -51,15 +53,26 @@ std::vector<std::uint64_t> segment_bounds(std::size_t count) {
   return bounds;
 }
 
+/// Leaves out the lengths that the device cannot hold in one array.
+ReduceSweep within_memory(ReduceSweep sweep, std::size_t value_bytes, const DeviceInfo& device,
+                          Benchmark& notes) {
+  const std::size_t most = device.max_buffer_bytes / value_bytes;
+  if (std::erase_if(sweep.lengths, [&](std::size_t length) { return length > most; }) > 0) {
+    notes.note_unavailable(fmt::format("an array on {} holds at most {} elements of {} bytes",
+                                       device.name, most, value_bytes));
+  }
+  return sweep;
+}
+
 /// Times the variants of one type on one input.
 template <class Value>
 class ReduceTrials {
  public:
-  ReduceTrials(const Device& device, const ReduceSweep& sweep, double read_rate)
+  ReduceTrials(const Device& device, ReduceSweep sweep, double read_rate)
       : device_(device),
-        sweep_(sweep),
+        sweep_(std::move(sweep)),
         read_rate_(read_rate),
-        bounds_(segment_bounds(sweep.segments)),
+        bounds_(segment_bounds(sweep_.segments)),
         input_(device, ends()) {}
 
   void time_variant(const ReductionVariant& variant, Benchmark& benchmark) {
@@ -160,7 +173,7 @@ class ReduceTrials {
   }
 
   const Device& device_;
-  const ReduceSweep& sweep_;
+  ReduceSweep sweep_;
   double read_rate_;
   std::vector<std::uint64_t> bounds_;
   ReduceInput<Value> input_;
@@ -183,7 +196,10 @@ Benchmark bench_reduce(const Device& device, ReduceSweep sweep, Progress& progre
     std::optional<ReduceTrials<Value>> trials;
     for (const ReductionVariant& variant : variants) {
       if (variant.type != sum_type_of<Value>) continue;
-      if (!trials) trials.emplace(device, sweep, ceiling.gigabytes_per_second);
+      if (!trials) {
+        trials.emplace(device, within_memory(sweep, sizeof(Value), info, benchmark),
+                       ceiling.gigabytes_per_second);
+      }
       try {
         trials->time_variant(variant, benchmark);
       } catch (const InputError& error) {

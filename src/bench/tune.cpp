@@ -60,6 +60,7 @@ class Tuner {
   Rows run_heat(const std::vector<EngineSettings>& others) {
     Benchmark refusals;
     Rows rows = race_.heat(others, refusals);
+    for (const std::string& what : refusals.unavailable) progress_.note("Unavailable: " + what);
     all_rows_.insert(all_rows_.end(), rows.begin(), rows.end());
     return rows;
   }

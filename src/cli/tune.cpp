@@ -26,7 +26,7 @@ class Tune : public Command {
     const Deck deck = read_deck_to_race(deck_, overrides_, rules);
     for (const std::string& warning : deck.warnings) progress.warn(warning);
     Device device(device_choice(device_, deck.engine.device));
-    const std::filesystem::path file = tuning_file(device.info(), deck.problem, deck.engine.math);
+    const std::filesystem::path file = tuning_file(device.info(), deck.problem, deck.engine);
     prepare_tuning_file(file);
 
     const Tuning tuning = tune(deck, device, rules, progress);

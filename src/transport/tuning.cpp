@@ -13,6 +13,7 @@
 #include "support/hash.hpp"
 #include "support/names.hpp"
 #include "support/text.hpp"
+#include "transport/engine.hpp"
 
 namespace clatter {
 
@@ -29,12 +30,17 @@ std::string tuning_contents(const EngineSettings& settings) {
 
 }  // namespace
 
-std::filesystem::path tuning_file(const DeviceInfo& device, const Problem& problem, Math math) {
+std::filesystem::path tuning_file(const DeviceInfo& device, const Problem& problem,
+                                  EngineSettings pinned) {
   const std::filesystem::path folder = cache_folder();
   if (folder.empty()) return {};
   Hash kind;
   kind.add(version()).add(device.name).add(device.platform).add(device.driver);
-  kind.add(device.compute_units).add(name_of(math));
+  const EngineSettings automatic = resolve_engine({}, device);
+  for_each_engine_key([&](const char* /*key*/, auto member) {
+    if (pinned.*member == automatic.*member) (pinned.*member).reset();
+  });
+  kind.add(device.compute_units).add(name_of(pinned.math)).add(engine_text(pinned));
 
   const PhysicsSettings& physics = problem.physics;
   kind.add(name_of(physics.electrons)).add(name_of(physics.compton));
@@ -103,7 +109,8 @@ EngineSettings with_tuning(EngineSettings asked, const EngineSettings& tuned) {
 
 std::unique_ptr<Simulation> tuned_simulation(const Problem& problem, const EngineSettings& asked,
                                              Device& device, Progress& progress) {
-  const auto tuned = load_tuning(tuning_file(device.info(), problem, asked.math));
+  auto tuned = load_tuning(tuning_file(device.info(), problem, asked));
+  if (!tuned) tuned = load_tuning(tuning_file(device.info(), problem, {.math = asked.math}));
   const EngineSettings settings = tuned ? with_tuning(asked, *tuned) : asked;
   if (engine_text(settings) != engine_text(asked)) {
     try {

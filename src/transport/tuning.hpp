@@ -10,8 +10,11 @@
 namespace clatter {
 
 /// Decks are of one kind when they agree in their physics options, particles, kinds of tally and
-/// math, and roughly in their energy and sizes. Empty when the user has no cache folder.
-std::filesystem::path tuning_file(const DeviceInfo& device, const Problem& problem, Math math);
+/// math, and roughly in their energy and sizes. A search whose keys were `pinned` away from auto's
+/// choice has a file of its own, so that it cannot slow the runs without those pins. Empty when the
+/// user has no cache folder.
+std::filesystem::path tuning_file(const DeviceInfo& device, const Problem& problem,
+                                  EngineSettings pinned);
 
 /// Makes its folder, and throws now the SystemError that storing would throw after the search.
 void prepare_tuning_file(const std::filesystem::path& file);

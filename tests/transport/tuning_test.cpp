@@ -40,12 +40,17 @@ TEST(Tuning, FillsOnlyWhatIsLeftOnAuto) {
 TEST(Tuning, IsKeptByDeviceAndKindOfDeck) {
   const auto file = [](const std::string& device, const std::vector<std::string>& overrides) {
     const Deck deck = read_deck(test::source_path("inputs/slabs.yaml"), overrides);
-    return tuning_file({.name = device}, deck.problem, deck.engine.math);
+    return tuning_file(
+        {.name = device, .compute_units = 1, .max_work_group_size = 64, .atomics_64 = true},
+        deck.problem, deck.engine);
   };
   const std::filesystem::path usual = file("A", {});
-  EXPECT_EQ(file("A", {"seed=5", "source.energy=80 keV", "geometry.fill=air"}), usual);
+  EXPECT_EQ(
+      file("A", {"seed=5", "source.energy=80 keV", "geometry.fill=air", "engine.schedule=history"}),
+      usual);
   EXPECT_NE(file("B", {}), usual);
-  for (const char* change : {"source.energy=6 MeV", "engine.math=fast", "tallies.dose=null"}) {
+  for (const char* change :
+       {"source.energy=6 MeV", "engine.math=fast", "engine.schedule=event", "tallies.dose=null"}) {
     EXPECT_NE(file("A", {change}), usual) << change;
   }
 }
