@@ -48,7 +48,7 @@ typedef Int Mask;
 #elif WIDTH == 8
 #define EACH_LANE(f) EIGHT_LANES(f)
 #elif WIDTH == 16
-#define EACH_LANE(f) EIGHT_LANES(f), FOUR_LANES(f, 8, 9, a, b), FOUR_LANES(f, c, d, e, f)
+#define EACH_LANE(of) EIGHT_LANES(of), FOUR_LANES(of, 8, 9, a, b), FOUR_LANES(of, c, d, e, f)
 #endif
 
 typedef union {

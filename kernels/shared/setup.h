@@ -138,6 +138,7 @@ typedef struct {
   Table plans;      // deposits, then tracks, then detectors
   int first_track, first_detector, count;
   int local_bins;
+  Table local_targets;  // the batch's bin for each of those
 } TallySetup;
 
 typedef struct {

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
   __global ulong* batch;
   __local Histogram* histogram;
+  __global const int* local_targets;
   Ulong source, deposited;
 } Scores;
 
@@ -54,7 +55,7 @@ INLINE void add_to_bin(Scores* scores, bool in_local_memory, int bin, ulong amou
   if (TWO_STAGES && in_local_memory) {
     add_to_histogram(scores, bin, amount);
   } else {
-    add_to_batch(scores, bin, amount);
+    add_to_batch(scores, in_local_memory ? scores->local_targets[bin] : bin, amount);
   }
 }
 
@@ -90,7 +91,8 @@ INLINE Scores open_scores(const Model* model, __global ulong* batch, __local His
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 #endif
-  return (Scores){batch, histogram, 0, 0};
+  __global const int* words = (__global const int*)words_of(model);
+  return (Scores){batch, histogram, words + model->setup->tallies.local_targets, 0, 0};
 }
 
 INLINE void close_scores(const Model* model, Scores* scores, __global ulong* partials, uint rows) {

@@ -186,6 +186,7 @@ TallyLayout add_tally_plans(TableBuffer& buffer, const World& world, const Probl
   append(deposits, detectors);
   tallies.plans = buffer.add_words(deposits);
   tallies.local_bins = static_cast<int>(layout.local_targets.size());
+  tallies.local_targets = buffer.add_words(layout.local_targets);
   return layout;
 }
 
