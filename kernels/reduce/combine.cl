@@ -22,8 +22,11 @@ Sum tree_sum(__local Sum* values, uint count) {
     count = kept;
     barrier(CLK_LOCAL_MEM_FENCE);
   }
-  // Work-item 0 alone reads the word that it alone writes next, so no barrier need follow.
-  return item == 0 ? values[0] : 0;
+  // Letting only work-item 0 read would not spare the last barrier: PoCL hoists such a load,
+  // repeats it for each work-item, and keeps what the last one saw after the next call has begun.
+  const Sum sum = values[0];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return sum;
 }
 
 #if REDUCTION == REDUCTION_BUILTIN
