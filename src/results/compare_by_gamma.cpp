@@ -33,6 +33,9 @@ Lattice reference_points(const TallyPair& pair, const Compared& b, std::string& 
 Grid evaluated_mesh(const TallyPair& pair, const Compared& a, const Lattice& points) {
   Grid mesh = pair.a.mesh;
   for (std::size_t i = 0; a.points && i < 3; ++i) {
+    if (!evenly_spaced(mesh[i])) {  // its points would not be the centres that A is read at
+      throw InputError("a curve with uneven steps can only be the reference; give it as B");
+    }
     if (mesh[i].bins() > 1) continue;
     if (points[i].size() > 1)
       throw InputError("a curve cannot be A against a volume; swap A and B");
