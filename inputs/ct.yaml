@@ -1,7 +1,7 @@
 # One turn of a CT fan beam about a 32 cm acrylic cylinder, with the dose in two 10 cm rods where
 # pencil chambers would sit. There is no bow-tie filter.
 title: CT fan beam on a body phantom
-histories: 2e6
+histories: 5e5
 
 materials:
   acrylic: {formula: C5H8O2, density: 1.19}
@@ -35,4 +35,4 @@ scale: {air_kerma: 20 mGy, at: [0, 0, 0]}   # free in air on the axis, for the w
 
 tallies:
   rods: {type: regions, score: kerma, medium: air}
-  dose: {type: mesh, score: dose}
+  map: {type: mesh, score: kerma}   # as dose here, and far less noisy in the air

@@ -30,6 +30,7 @@ StopRule read_stop(const Value& section, const std::vector<Tally>& tallies) {
   if (tallies.empty()) error->fail("there is no tally to judge; add one under `tallies`");
   if (const std::optional<Value> judged = section.find("tally")) {
     std::vector<std::string> known;
+    known.reserve(tallies.size());
     for (const Tally& tally : tallies) known.push_back(tally.name);
     stop.tally = std::ranges::find(known, judged->text()) - known.begin();
     if (stop.tally == known.size()) {

@@ -90,9 +90,8 @@ std::uint32_t MaterialLibrary::add(const Material& material) {
 }
 
 std::string MaterialLibrary::advice(const std::string& name) const {
-  std::vector<std::string> known;
+  std::vector<std::string> known = builtin_material_names();
   for (const auto& [own, definition] : definitions_) known.push_back(own);
-  for (const std::string& other : builtin_material_names()) known.push_back(other);
   return closest_word(name, known)
              ? suggestion(name, known)
              : "define it under `materials`, or find a built-in one with `clatter materials WORD`";

@@ -110,6 +110,7 @@ void paint_labels(const Value& section, const Image& image, MaterialLibrary& lib
       });
   if (unmapped.empty()) return;
   std::vector<std::string> missing;
+  missing.reserve(unmapped.size());
   for (const double label : unmapped) missing.push_back(fmt::format("{}", label));
   labels.value_or(section).fail(fmt::format(
       "no material is given for the labels {}; map each, as in `labels: {{{}: water}}`, or for a "

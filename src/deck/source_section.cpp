@@ -173,7 +173,8 @@ std::vector<Source> read_sources(const Value& section, const Geometry& geometry)
   for (const Value& entry : entries) {
     sources.push_back(read_source(entry, geometry));
     total += sources.back().weight;
-    if ((bins += sources.back().spectrum.size()) > max_spectrum_bins) {
+    bins += sources.back().spectrum.size();
+    if (bins > max_spectrum_bins) {
       entry.fail(fmt::format("the spectra are past the limit of {} bins in all; use wider bins",
                              max_spectrum_bins));
     }

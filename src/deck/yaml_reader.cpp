@@ -2,8 +2,7 @@
 // repeated keys, and has no limit on size.
 #include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
+#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <map>
@@ -134,6 +133,7 @@ class TreeBuilder : public YAML::EventHandler {
       map.node.items.push_back(std::move(value));
     } else {
       std::vector<std::string> path;
+      path.reserve(open_.size());
       for (const Collection& outer : open_) {
         path.push_back(outer.key ? outer.key->text : std::to_string(outer.node.items.size()));
       }
