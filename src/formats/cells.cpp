@@ -82,7 +82,7 @@ std::optional<double> cell_number(std::string_view cell, char decimal_mark, int 
 }
 
 std::string csv_cell(const std::string& text) {
-  const std::string inert = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
+  std::string inert = text.find_first_of("=+-@\t\r") == 0 ? "'" + text : text;
   if (inert.find_first_of(",;\"#\r\n") == std::string::npos) return inert;
   return '"' + replaced(inert, "\"", "\"\"") + '"';
 }

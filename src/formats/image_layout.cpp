@@ -23,7 +23,8 @@ Orientation orientation_of(const ImageLayout& layout) {
   Orientation orientation{layout.patient};
   for (std::size_t i = 0; i < 3; ++i) {
     const Vector& step = layout.steps[i];
-    if (!(length(step) >= min_length * mm_per_cm && length(step) <= max_length)) {
+    if (std::isnan(length(step)) || length(step) < min_length * mm_per_cm ||
+        length(step) > max_length) {
       throw InputError(fmt::format("its voxels are {} mm long on axis {}; correct the header",
                                    length(step), i + 1));
     }
@@ -55,7 +56,7 @@ Grid grid_of(const ImageLayout& layout, const Orientation& orientation) {
     const double step = layout.steps[i][axis];
     const double first = (layout.origin[axis] - step / 2) / mm_per_cm;
     const double last = (layout.origin[axis] + step * (layout.counts[i] - 0.5)) / mm_per_cm;
-    if (!(std::abs(first) <= max_length && std::abs(last) <= max_length)) {
+    if (std::isnan(first) || std::abs(first) > max_length || std::abs(last) > max_length) {
       throw InputError(fmt::format("it reaches from {} = {} to {} cm; correct the header",
                                    "xyz"[axis], first, last));
     }

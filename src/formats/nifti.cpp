@@ -130,7 +130,7 @@ VoxelEncoding read_encoding(const Header& header, const InputStream& stream) {
 
 void skip_extensions(const Header& header, InputStream& stream) {
   const double offset = header.read(vox_offset, VoxelEncoding::Kind::floating, 4);
-  if (!(offset >= 0 && offset <= 1 << 26)) {
+  if (std::isnan(offset) || offset < 0 || offset > 1 << 26) {
     stream.fail(fmt::format("its voxels cannot start at byte {}; the header is damaged", offset));
   }
   std::string skipped(std::max(static_cast<std::size_t>(offset), first_voxel) - header_bytes, '\0');

@@ -16,7 +16,7 @@ std::optional<Dialect> dialect_of(const Cells& cells, char delimiter) {
   for (std::size_t column = 0; column < cells.size(); ++column) {
     const std::string& cell = cells[column];
     const bool has_gap = cell.find_first_of(" \t") != std::string::npos;
-    if (is_number(cell) && !(has_gap && delimiter == ',')) {
+    if (is_number(cell) && (!has_gap || delimiter != ',')) {
       numbers.push_back(column);
     } else if (has_gap && cell.find_first_not_of("0123456789.,;eE+- \t") == std::string::npos) {
       return std::nullopt;
@@ -71,8 +71,8 @@ Cells split_headings(std::string_view line, char delimiter, std::size_t width) {
   bool after_per = false;
   for (const std::string& word : split_cells(text, ' ')) {
     const bool link = word == "/" || word == "per" || word == "in";
-    if (cells.empty() ||
-        !(open_brackets > 0 || after_per || link || word.find_first_of("([") == 0)) {
+    const bool goes_on = open_brackets > 0 || after_per || link || word.find_first_of("([") == 0;
+    if (cells.empty() || !goes_on) {
       cells.push_back(word);
     } else {
       cells.back() += ' ' + word;

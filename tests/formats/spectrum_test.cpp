@@ -106,8 +106,8 @@ TEST(SpectrumFiles, EveryWayToSaveATableReadsAlike) {
     for (int row = 0; row < 9; ++row) {
       const double weight = static_cast<double>(random() % 100'000) / 100;
       for (const double value : {10.5 + row, weight}) {
-        text += quote + replaced(fmt::format("{}", value), ".", mark) + quote +
-                (value == weight ? end : gap);
+        text += fmt::format("{0}{1}{0}{2}", quote, replaced(fmt::format("{}", value), ".", mark),
+                            value == weight ? end : gap);
       }
       text += pick({"", "", "\n"});
       expected += fmt::format("{}-{}:{} ", 10 + row, 11 + row, weight);
