@@ -19,9 +19,8 @@ std::vector<EngineSettings> crossed(const std::vector<EngineSettings>& all,
   if (values.empty() || all.front().*member) return all;
   std::vector<EngineSettings> combinations;
   for (const Value& value : values) {
-    for (EngineSettings settings : all) {
-      settings.*member = value;
-      combinations.push_back(settings);
+    for (const EngineSettings& settings : all) {
+      combinations.emplace_back(settings).*member = value;
     }
   }
   return combinations;

@@ -54,7 +54,7 @@ std::string verdict_on(const Rows& rows, const std::string& axis) {
   }
   if (line.size() == 1) return {};
   if (beaten.empty()) return "no difference beyond noise";
-  const std::string wins = fmt::format("{} is {}", level.front(), joined(beaten));
+  std::string wins = fmt::format("{} is {}", level.front(), joined(beaten));
   if (level.size() == 1) return wins;
   return fmt::format("{}; no difference beyond noise between {}", wins, joined(level, " and "));
 }

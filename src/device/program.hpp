@@ -53,10 +53,8 @@ class UntypedKernel {
     bind_bytes(index, sizeof handle, static_cast<const void*>(&handle));
   }
   template <class Value>
-    requires std::is_trivially_copyable_v<Value>
-  void bind(unsigned index, const Value& value) {
-    bind_bytes(index, sizeof value, &value);
-  }
+  requires std::is_trivially_copyable_v<Value>
+  void bind(unsigned index, const Value& value) { bind_bytes(index, sizeof value, &value); }
   void enqueue(Launch launch);
 
  private:

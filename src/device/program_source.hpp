@@ -18,8 +18,7 @@ class ProgramSource {
   /// Adds -D NAME=VALUE. The value may not hold a space.
   ProgramSource& define(std::string_view name, std::string_view value);
   template <class Integer>
-    requires std::is_integral_v<Integer>
-  ProgramSource& define(std::string_view name, Integer value) {
+  requires std::is_integral_v<Integer> ProgramSource& define(std::string_view name, Integer value) {
     return define(name, std::to_string(value));
   }
   ProgramSource& option(std::string_view option);

@@ -15,7 +15,7 @@ namespace {
 bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
 
 std::string one_short_line(std::string_view text, std::size_t most) {
-  const std::string line = printable(as_utf8(text));
+  std::string line = printable(as_utf8(text));
   std::size_t characters = 0;
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (starts_character(line[i]) && ++characters > most) return line.substr(0, i) + "…";

@@ -59,7 +59,8 @@ Medium typical_medium(const Geometry& geometry, const std::vector<MediumSurvey>&
     return {geometry.surround->material, geometry.surround->density};
   std::ranges::sort(by_density);
   for (const auto& [density, i] : by_density) {
-    if ((left -= surveys[i].mass) <= 0) return geometry.palette[i];
+    left -= surveys[i].mass;
+    if (left <= 0) return geometry.palette[i];
   }
   return geometry.palette[by_density.back().second];
 }

@@ -13,6 +13,7 @@ bool has_fault(const char* name) { return access(name, F_OK) == 0; }
 
 #define REAL(function) reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, #function))
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 extern "C" {
 
 cl_int clFinish(cl_command_queue queue) {
@@ -33,3 +34,4 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void*
   return nullptr;
 }
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
