@@ -1,7 +1,7 @@
 # A megavoltage photon beam through a chest wall and a lung that holds a tumour. Electrons are
 # followed, so the dose builds up under the skin and drops in the lung, unlike the kerma.
 title: 6 MV photons on a tumour in lung
-histories: 1e9                      # the most that may run: `stop` ends it sooner
+histories: 1e8                      # the most that may run: `stop` ends it sooner
 stop: {relative_error: 2%, tally: depth, time: 1 min}
 
 geometry:
