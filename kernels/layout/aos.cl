@@ -12,12 +12,14 @@ INLINE Particle load_particle(Bank bank, Int slot, Mask active) {
   return loaded.particle;
 }
 
-INLINE void store_particle(Bank bank, Int slot, Particle particle, Mask active) {
+INLINE void store_fields(Bank bank, Int slot, Particle particle, uint fields, Mask active) {
   const ParticleFields stored = {particle};
   FOR_EACH_LANE(lane, active) {
     __global float4* record = bank.data + lane_of(slot, lane) * PARTICLE_QUADS;
 #pragma unroll
-    for (int i = 0; i < PARTICLE_QUADS; ++i) record[i] = quad_lane_of(stored.quads[i], lane);
+    for (int i = 0; i < PARTICLE_QUADS; ++i) {
+      if ((fields >> 4 * i & 15) != 0) record[i] = quad_lane_of(stored.quads[i], lane);
+    }
   }
 }
 

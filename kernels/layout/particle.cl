@@ -19,7 +19,7 @@ typedef struct {
   Float to_hinge;      // in steps
   Float after_hinge;   // what will be left of that hinge's step
   Float to_collision;  // in mean free paths
-  Float unused;
+  Int unscored;        // quanta lost in this voxel, to be deposited together
 #endif
 } Particle;
 
@@ -31,8 +31,23 @@ typedef union {
   Float fields[4 * PARTICLE_QUADS];
 } ParticleFields;
 
-/// The particles in flight, in global memory. A layout supplies load_particle, store_particle
-/// and load_event.
+#define ALL_FIELDS (~0U)
+
+/// A bit for each field that differs. It is a constant 0 for a field that a step leaves alone, and
+/// one that the step does not read either is then never loaded.
+INLINE uint changed_fields(Particle before, Particle after) {
+  const ParticleFields a = {before};
+  const ParticleFields b = {after};
+  uint fields = 0;
+#pragma unroll
+  for (int i = 0; i < 4 * PARTICLE_QUADS; ++i) {
+    fields |= (uint)any_lane(int_of_bits(a.fields[i]) != int_of_bits(b.fields[i])) << i;
+  }
+  return fields;
+}
+
+/// The particles in flight, in global memory. A layout supplies load_particle, load_event and
+/// store_fields, which writes at least the fields whose bits are set.
 typedef struct {
   __global float4* data;
   uint slots;

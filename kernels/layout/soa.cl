@@ -16,11 +16,12 @@ INLINE Particle load_particle(Bank bank, Int slot, Mask active) {
   return loaded.particle;
 }
 
-INLINE void store_particle(Bank bank, Int slot, Particle particle, Mask active) {
+INLINE void store_fields(Bank bank, Int slot, Particle particle, uint fields, Mask active) {
   const ParticleFields stored = {particle};
   FOR_EACH_LANE(lane, active) {
 #pragma unroll
     for (int i = 0; i < 4 * PARTICLE_QUADS; ++i) {
+      if ((fields >> i & 1) == 0) continue;
       field_array(bank, i)[lane_of(slot, lane)] = float_lane_of(stored.fields[i], lane);
     }
   }

@@ -61,12 +61,14 @@ INLINE void run_event(Context* context, Bank bank, __local EventQueue* queue, in
       slot.each[lane] = get_group_id(0) * TILE_SLOTS + queue->slots[min(first + lane, count - 1)];
     }
     Particle particle = {0};
+    uint fields = ALL_FIELDS;
     if (event == EVENT_BIRTH) {
       give_birth(context, &particle, queue->first_ticket + place, active);
     } else {
       particle = load_particle(bank, slot.all, ALL_LANES);
       // As a constant, the event lets the compiler drop the other interactions.
       particle.event = active ? (Int)event : (Int)EVENT_BIRTH;
+      const Particle loaded = particle;
       if (event == EVENT_FLIGHT) {
         fly(context, &particle, active);
       } else if (IS_SCATTERING(event)) {
@@ -74,17 +76,18 @@ INLINE void run_event(Context* context, Bank bank, __local EventQueue* queue, in
       } else {
         collide(context, &particle);
       }
+      fields = changed_fields(loaded, particle);
     }
-    store_particle(bank, slot.all, particle, active);
+    store_fields(bank, slot.all, particle, fields, active);
   }
 }
 
-#define EVENT_KERNEL(NAME, name, features)                   \
-  TRANSPORT_KERNEL PASS_KERNEL(name)(TRANSPORT_PARAMETERS) { \
-    __local EventQueue queue;                                \
-    OPEN_CONTEXT();                                          \
-    run_event(&context, bank, &queue, EVENT_##NAME);         \
-    CLOSE_CONTEXT();                                         \
+#define EVENT_KERNEL(NAME, name, features)                                 \
+  TRANSPORT_KERNEL PASS_KERNEL(name)(TRANSPORT_PARAMETERS) {               \
+    __local EventQueue queue;                                              \
+    OPEN_CONTEXT();                                                        \
+    run_event(&context, bank, &queue, EVENT_##NAME);                       \
+    CLOSE_CONTEXT(EVENT_##NAME == EVENT_BIRTH, MAY_DEPOSIT(EVENT_##NAME)); \
   }
 
 EVENT_KERNEL(BIRTH, birth, ALWAYS)

@@ -50,6 +50,6 @@ TRANSPORT_KERNEL PASS_KERNEL(history)(TRANSPORT_PARAMETERS) {
   const bool has_tickets = cursor < work.tickets;
   if (has_tickets || any_lane(particle.event != EVENT_BIRTH)) counters->unfinished = work.stamp;
   cursors[get_global_id(0)] = has_tickets ? cursor : 0;
-  store_particle(bank, slot, particle, ALL_LANES);
-  CLOSE_CONTEXT();
+  store_fields(bank, slot, particle, ALL_FIELDS, ALL_LANES);
+  CLOSE_CONTEXT(true, true);
 }

@@ -48,5 +48,8 @@ typedef struct {
 typedef struct {
   unsigned next_ticket;
   unsigned unfinished;  // the stamp of the last launch that left work
-  unsigned photon_tail, charged_tail;
+  unsigned gap[62];     // each busy counter has a cache line of its own
+  unsigned photon_tail;
+  unsigned second_gap[63];
+  unsigned charged_tail;
 } Counters;

@@ -81,7 +81,12 @@ INLINE void fly(Context* context, Particle* particle, Mask active) {
           before);
   const Vec scored_at =
       moved(from, particle->direction, reach.distance * (one_to_two(bits) - 1.0f));
-  deposit(model, &context->scores, cell, scored_at, medium.region, loss, active);
+  // Losses within one voxel go to the same bins, unless a mesh cuts it, and are deposited as one.
+  const Mask scores = has(model, FEATURE_CUT_VOXELS) ? active : active && crosses;
+  const Int unscored = particle->unscored + loss;
+  if (any_lane(scores))
+    deposit(model, &context->scores, cell, scored_at, medium.region, unscored, scores);
+  SET(active, particle->unscored, scores ? (Int)0 : unscored);
 
   SET(active, particle->energy, energy_of(model, before - loss));
   SET(active, particle->to_hinge,

@@ -11,6 +11,7 @@
 #include "steps/charged_flight.cl"
 
 #define PASS_EVENTS CHARGED_EVENTS
+#define MAY_DEPOSIT(event) ((event) != EVENT_BIRTH && (event) != EVENT_HINGE)
 #define PASS_KERNEL(name) charged_##name
 #define IS_SCATTERING(event) ((event) == EVENT_HINGE)
 
@@ -29,6 +30,7 @@ INLINE void place_collision(Particle* particle, Mask active) {
 INLINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask active) {
   dequeue(context->charged_queue, context->work->charged_ring, ticket, particle, active);
   start_random(&context->model, particle, particle->random, STREAM_OF_SECONDARY, active);
+  SET(active, particle->unscored, (Int)0);
   place_hinge(particle, 0.0f, active);
   place_collision(particle, active);
 }
@@ -134,5 +136,6 @@ INLINE void collide(Context* context, Particle* particle) {
                      at_rest);
   }
   deposit(model, &context->scores, cell_at(model, particle->position, active), particle->position,
-          medium.region, budget, active);
+          medium.region, budget + particle->unscored, active);
+  SET(active, particle->unscored, (Int)0);
 }

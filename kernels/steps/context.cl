@@ -31,4 +31,6 @@ typedef struct {
   Context context = {{&setup, tables, voxels}, {0}, &work, counters, photon_queue, charged_queue}; \
   context.scores = open_scores(&context.model, batch, &histogram)
 
-#define CLOSE_CONTEXT() close_scores(&context.model, &context.scores, partials, work.rows)
+/// The arguments say whether the kernel can have added to each private sum.
+#define CLOSE_CONTEXT(source, deposited) \
+  close_scores(&context.model, &context.scores, source, deposited, partials, work.rows)

@@ -12,6 +12,7 @@
 #include "steps/photon_flight.cl"
 
 #define PASS_EVENTS PHOTON_EVENTS
+#define MAY_DEPOSIT(event) ((event) > EVENT_FLIGHT && (event) != EVENT_RAYLEIGH)
 #define PASS_KERNEL(name) photon_##name
 #define IS_SCATTERING(event) ((event) == EVENT_COMPTON || (event) == EVENT_RAYLEIGH)
 
@@ -58,6 +59,7 @@ INLINE void scatter(Context* context, Particle* photon) {
     SET(happened, photon->label, photon->label == UNSCATTERED ? first : (Int)OTHER_SCATTER);
   }
 
+  if (!any_lane(happened && compton)) return;
   Int budget = quanta_of(model, incoming.energy) - quanta_of(model, scattered.energy);
   if (has(model, FEATURE_ELECTRONS)) {
     const Emitted electron = {incoming.energy - scattered.energy,

@@ -21,10 +21,11 @@ INLINE Int mesh_bin_along(const Model* model, MeshAxis axis, bool cuts_voxels, I
                   active);
 }
 
-INLINE Cell mesh_bin(const Model* model, Plan plan, Cell cell, Vec at, Mask active) {
-  return (Cell){mesh_bin_along(model, plan->x, plan->cuts_voxels, cell.x, at.x, active),
-                mesh_bin_along(model, plan->y, plan->cuts_voxels, cell.y, at.y, active),
-                mesh_bin_along(model, plan->z, plan->cuts_voxels, cell.z, at.z, active)};
+INLINE Cell mesh_bin(const Model* model, Plan plan, bool cuts_voxels, Cell cell, Vec at,
+                     Mask active) {
+  return (Cell){mesh_bin_along(model, plan->x, cuts_voxels, cell.x, at.x, active),
+                mesh_bin_along(model, plan->y, cuts_voxels, cell.y, at.y, active),
+                mesh_bin_along(model, plan->z, cuts_voxels, cell.z, at.z, active)};
 }
 
 INLINE Mask counts_up_to(Int index, int count) { return uint_of_bits(index) < (uint)count; }

@@ -32,9 +32,10 @@ INLINE void deposit(const Model* model, Scores* scores, Cell cell, Vec at, Int r
   if (!has(model, FEATURE_DEPOSIT_TALLIES) || !any_lane(active)) return;
   for (int number = 0; number < tallies->first_track; ++number) {
     const Plan plan = tally_plan(model, number);
+    const bool cuts = has(model, FEATURE_CUT_VOXELS) && plan->cuts_voxels;
     const Int place = plan->type == TALLY_REGIONS
                           ? region
-                          : mesh_place(plan, mesh_bin(model, plan, cell, at, active));
+                          : mesh_place(plan, mesh_bin(model, plan, cuts, cell, at, active));
     add_to_bins(scores, plan->in_local_memory, plan->first_bin + place, quanta,
                 active && place >= 0);
   }

@@ -95,13 +95,14 @@ INLINE Scores open_scores(const Model* model, __global ulong* batch, __local His
   return (Scores){batch, histogram, words + model->setup->tallies.local_targets, 0, 0};
 }
 
-INLINE void close_scores(const Model* model, Scores* scores, __global ulong* partials, uint rows) {
+INLINE void close_scores(const Model* model, Scores* scores, bool has_source, bool has_deposits,
+                         __global ulong* partials, uint rows) {
   ulong source = sum_of_lanes(scores->source);
   ulong deposited = sum_of_lanes(scores->deposited);
 #if TWO_STAGES
   __local Histogram* histogram = scores->histogram;
-  source = group_sum(source, histogram->scratch);
-  deposited = group_sum(deposited, histogram->scratch);
+  if (has_source) source = group_sum(source, histogram->scratch);
+  if (has_deposits) deposited = group_sum(deposited, histogram->scratch);
   if (get_local_id(0) == 0) {
     add_to_histogram(scores, TOTAL_SOURCE, source);
     add_to_histogram(scores, TOTAL_DEPOSITED, deposited);

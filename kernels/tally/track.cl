@@ -50,7 +50,7 @@ INLINE void walk_track(const Model* model, Scores* scores, Plan plan, Vec at, Em
     Box box = cell_box(model, cell, active);
     Int place = medium.region;
     if (plan->type == TALLY_MESH) {
-      const Cell bin = mesh_bin(model, plan, cell, at, active);
+      const Cell bin = mesh_bin(model, plan, plan->cuts_voxels, cell, at, active);
       place = mesh_place(plan, bin);
       if (plan->cuts_voxels) {
         const Mask in_grid = active && medium.region >= 0;

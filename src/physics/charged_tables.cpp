@@ -21,8 +21,10 @@ namespace {
 constexpr double step_by_scattering = 0.1;
 constexpr double step_by_energy = 0.08;
 constexpr double step_by_thickness = 0.125;
-/// Under the threshold a path is a small part of a voxel, and steps grow up to this factor.
-constexpr double run_out_growth = 4;
+// Near the threshold a whole path is a small part of a voxel. So steps grow as 1 / E, to this
+// factor at the threshold, but never lose more than the share after it.
+constexpr double greatest_growth = 4;
+constexpr double greatest_loss = 0.25;
 
 struct ChargedGrids {
   OctaveGrid rates;
@@ -100,9 +102,11 @@ class ChargedTabulator {
 
   [[nodiscard]] double step(double energy, double transport) const {
     const double stopping = loss_.stopping_power(kind_, within_data(energy), limits_.threshold);
-    const double growth = std::clamp(std::pow(limits_.threshold / energy, 2), 1.0, run_out_growth);
+    const double growth =
+        std::clamp(greatest_growth * limits_.threshold / energy, 1.0, greatest_growth);
     const double usual =
-        growth * std::min(step_by_scattering / transport, step_by_energy * energy / stopping);
+        std::min(growth * step_by_scattering / transport,
+                 std::min(growth * step_by_energy, greatest_loss) * energy / stopping);
     // A much shorter step would seldom hold a collision at all.
     return limits_.step_factor * std::clamp(step_by_thickness * thickness_, usual / 1000, usual);
   }

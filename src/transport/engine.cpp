@@ -23,7 +23,7 @@ std::size_t automatic_width(const DeviceInfo& device) {
 std::size_t automatic_slots(const EngineSettings& settings, const DeviceInfo& device) {
   const std::size_t per_unit = device.kind != DeviceKind::gpu            ? slots_per_group(settings)
                                : *settings.schedule == Schedule::history ? 2048
-                                                                         : 8192;
+                                                                         : 4096;
   return device.compute_units * per_unit;
 }
 

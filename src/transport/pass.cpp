@@ -14,11 +14,12 @@ Pass::Pass(const Device& device, const PassProgram& program, const EngineSetting
       largest_chunk_(device.info().kind == DeviceKind::cpu ? 256 : 16) {
   const Program built(device, program.source);
   for (const std::string& name : program.kernels) kernels_.emplace_back(built, name);
+  sweep_ = program.sweep;
   bank_.zero();
   cursors_.zero();
 }
 
-void Pass::launch(const PassInputs& inputs, shared::Work& work) {
+void Pass::launch(const PassInputs& inputs, shared::Work& work, std::size_t tickets_left) {
   const std::size_t per_group = slots_per_group(settings_);
   const Launch shape{std::clamp<std::size_t>((work.tickets + per_group - 1) / per_group, 1,
                                              group_count(settings_)),
@@ -30,14 +31,19 @@ void Pass::launch(const PassInputs& inputs, shared::Work& work) {
   work.slots = *settings_.particles_in_flight;
   work.rows = group_count(settings_);
 
-  constexpr int sweeps_between_looks = 8;
-  const int sweeps = *settings_.schedule == Schedule::event ? sweeps_between_looks : 1;
-  for (int sweep = 0; sweep < sweeps; ++sweep) {
+  // A sweep starts about one particle in four slots. The host looks when half of the tickets that
+  // are left may be gone, so that few sweeps run after the round's end.
+  const std::size_t sweeps =
+      *settings_.schedule == Schedule::history
+          ? 1
+          : std::clamp<std::size_t>(std::min<std::size_t>(2 * tickets_left / work.slots, turns_), 4,
+                                    64);
+  for (std::size_t sweep = 0; sweep < sweeps; ++sweep) {
     ++work.stamp;
-    for (TransportKernel& kernel : kernels_) {
-      kernel(shape, inputs.setup, work, inputs.tables, inputs.voxels, bank_, cursors_,
-             inputs.photon_queue, inputs.charged_queue, inputs.counters, inputs.batch,
-             inputs.partials);
+    for (const std::size_t next : sweep_) {
+      kernels_[next](shape, inputs.setup, work, inputs.tables, inputs.voxels, bank_, cursors_,
+                     inputs.photon_queue, inputs.charged_queue, inputs.counters, inputs.batch,
+                     inputs.partials);
     }
   }
 }

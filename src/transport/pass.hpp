@@ -31,7 +31,7 @@ class Pass {
 
   /// Queues a short stretch of a round, and fills in the parts of `work` that are the schedule's.
   /// The round is over unless the counters then show `work.stamp`.
-  void launch(const PassInputs& inputs, shared::Work& work);
+  void launch(const PassInputs& inputs, shared::Work& work, std::size_t tickets_left);
 
   /// Tells how long a stretch took that left work, so that the next takes about 0.1 s.
   void pace(double seconds);
@@ -45,6 +45,7 @@ class Pass {
 
   EngineSettings settings_;
   std::vector<TransportKernel> kernels_;
+  std::vector<std::size_t> sweep_;
   Buffer<Float4> bank_;
   Buffer<std::uint32_t> cursors_;
   std::uint32_t largest_chunk_;

@@ -5,10 +5,10 @@
 
 namespace clatter {
 
-SecondaryQueue::SecondaryQueue(const Device& device, std::size_t slots)
+SecondaryQueue::SecondaryQueue(const Device& device, std::size_t slots, std::size_t entries)
     : device_(&device),
       margin_(slots * shared::MOST_SECONDARIES_A_TURN),
-      capacity_(slots == 0 ? 1 : std::bit_ceil(std::max(2 * margin_, 1U << 17))),
+      capacity_(std::max(std::bit_ceil(2 * margin_), std::bit_floor<std::uint32_t>(entries))),
       records_(device, std::size_t{capacity_} * shared::QUEUED_QUADS) {}
 
 void SecondaryQueue::make_room(std::uint32_t tail) {

@@ -10,8 +10,8 @@ namespace clatter {
 
 class SecondaryQueue {
  public:
-  /// `slots` particles may add to it at once; 0 for a queue that nothing adds to.
-  SecondaryQueue(const Device& device, std::size_t slots);
+  /// `slots` particles may add to it at once. It starts with room for about `entries`.
+  SecondaryQueue(const Device& device, std::size_t slots, std::size_t entries);
 
   [[nodiscard]] const Buffer<Float4>& records() const { return records_; }
   [[nodiscard]] shared::Ring ring() const { return {head_, capacity_ - 1, capacity_ - margin_}; }

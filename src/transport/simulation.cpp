@@ -12,6 +12,23 @@
 
 namespace clatter {
 
+namespace {
+
+/// `features` are those that fill the queue.
+SecondaryQueue queue_for(const DeviceProblem& problem, int features, const EngineSettings& settings,
+                         const Device& device) {
+  if (!problem.has(features)) return {device, 0, 1};
+  // Each round ends in a tail that idles a GPU, and with electrons the queues set a round's length.
+  const DeviceInfo& info = device.info();
+  const std::size_t affordable = std::min(info.global_bytes / 32, info.max_buffer_bytes / 4) /
+                                 (shared::QUEUED_QUADS * sizeof(Float4));
+  const bool large = info.kind == DeviceKind::gpu && problem.has(shared::FEATURE_ELECTRONS);
+  return {device, *settings.particles_in_flight,
+          std::min<std::size_t>(affordable, large ? 1 << 25 : 1 << 17)};
+}
+
+}  // namespace
+
 /// Work goes in rounds. A photon round runs the queued photons and some new histories to their
 /// ends; a charged round does the same for the queued electrons and positrons. Each fills the
 /// queues for the next.
@@ -25,8 +42,8 @@ struct Simulation::State {
         voxels(on, problem.voxels),
         counters_on_device(on, 1),
         accumulator(on, problem.tallies, resolved),
-        photons(on, problem.has(shared::FEATURES_WITH_SECONDARIES) ? slots() : 0),
-        charged(on, problem.has(shared::FEATURE_ELECTRONS) ? slots() : 0),
+        photons(queue_for(problem, shared::FEATURES_WITH_SECONDARIES, resolved, on)),
+        charged(queue_for(problem, shared::FEATURE_ELECTRONS, resolved, on)),
         histories_a_round(problem.has(shared::FEATURES_WITH_SECONDARIES) ? photons.ring().room / 8
                                                                          : max_batch_size) {
     for (const PassProgram& program : transport_programs(problem, settings, on.info())) {
@@ -35,7 +52,6 @@ struct Simulation::State {
     }
   }
 
-  [[nodiscard]] std::size_t slots() const { return *settings.particles_in_flight; }
   [[nodiscard]] std::uint32_t photons_waiting() const {
     return photons.waiting(counters.photon_tail);
   }
@@ -63,7 +79,7 @@ struct Simulation::State {
       const Stopwatch stopwatch;
       pass.launch({setup, tables, voxels, photons.records(), charged.records(), counters_on_device,
                    accumulator.batch(), accumulator.partials()},
-                  work);
+                  work, work.tickets - counters.next_ticket);
       counters_on_device.read_into({&counters, 1});
       unfinished = counters.unfinished == work.stamp;
       // A launch in the tail or cut short by a full queue says nothing of the pace.

@@ -167,6 +167,9 @@ TallyLayout add_tally_plans(TableBuffer& buffer, const World& world, const Probl
       const Grid& extent = tally.type == TallyType::mesh ? tally.mesh : geometry.grid;
       plan_mesh(buffer, world, geometry.grid, extent, plan);
     }
+    if (estimator == Estimator::deposit && plan.cuts_voxels) {
+      setup.features |= shared::FEATURE_CUT_VOXELS;
+    }
     if (estimator == Estimator::track) {
       quantum = plan_track(buffer, problem, tally, photons.grid,
                            longest_track(world, geometry, highest), highest, plan);
