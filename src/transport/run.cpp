@@ -53,6 +53,14 @@ Run::Run(const Deck& deck, Device& device, Progress& progress, Ranks& ranks,
                   fewest_judged_batches * batch_size});
     if (done == state_.next_judgement) judge_error();
   }
+  if (state_.sums.closed.empty()) {
+    // First touching this much memory takes as long as filling it, so do that while the device
+    // works.
+    room_for_sums_ = std::async(std::launch::async, [bins = sum_count(deck.problem)] {
+      return Sums{0, 0, std::vector<Wide>(bins), std::vector<Wide>(bins),
+                  std::vector<std::uint64_t>(bins)};
+    });
+  }
   setup_seconds_ = started.seconds();
   clock_ = {};
 }
@@ -89,7 +97,11 @@ void Run::advance(double most_seconds) {
 
 void Run::collect() {
   // All ranks agree on this: those that took no checkpoint hold the same count of histories.
-  if (state_.sums.histories != batches_->done()) batches_->collect(state_.sums);
+  if (state_.sums.histories == batches_->done()) return;
+  ranks_.together([&] {
+    if (room_for_sums_.valid()) state_.sums = room_for_sums_.get();
+  });
+  batches_->collect(state_.sums);
 }
 
 // Reading the sums can cost more than a batch, so the next judgement is where 1 / sqrt(N) says that

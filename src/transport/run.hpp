@@ -1,6 +1,7 @@
 // Runs a deck from its first history, or from a checkpoint, to its result.
 #pragma once
 
+#include <future>
 #include <memory>
 #include <optional>
 
@@ -57,6 +58,7 @@ class Run {
   std::unique_ptr<Simulation> simulation_;
   std::optional<Batches> batches_;
   RunState state_;
+  std::future<Sums> room_for_sums_;
   RunInfo earlier_;  // of the checkpoint
   double setup_seconds_ = 0;
   Stopwatch clock_;
