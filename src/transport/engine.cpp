@@ -18,8 +18,8 @@ std::size_t automatic_width(const DeviceInfo& device) {
   return device.native_float_width >= 16 ? 16 : device.native_float_width >= 8 ? 8 : 4;
 }
 
-/// Enough to fill the device. Groups that do not fit at once find the tickets gone, and cost
-/// little.
+/// Enough to fill the device. Under `history`, groups that do not fit at once find the tickets gone
+/// and cost little. Under `event`, more would push the bank out of the cache.
 std::size_t automatic_slots(const EngineSettings& settings, const DeviceInfo& device) {
   const std::size_t per_unit = device.kind != DeviceKind::gpu            ? slots_per_group(settings)
                                : *settings.schedule == Schedule::history ? 2048
