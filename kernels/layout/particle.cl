@@ -7,6 +7,9 @@
 /// A photon's label, for detectors.
 enum { UNSCATTERED, ONE_COMPTON, ONE_RAYLEIGH, OTHER_SCATTER };
 
+/// That of a particle which has just entered a voxel.
+enum { UNKNOWN_MEDIUM = -1 };
+
 typedef struct {
   Vec position;
   Float energy;  // kinetic

@@ -37,7 +37,8 @@ INLINE void fly(Context* context, Particle* particle, Mask active) {
   const Float energy = particle->energy;
   const Cell cell = cell_at(model, from, active);
   const Box box = cell_box(model, cell, active);
-  SET(active, particle->medium, medium_in(model, cell, active));
+  const Mask arrived = active && particle->medium == UNKNOWN_MEDIUM;
+  if (any_lane(arrived)) SET(arrived, particle->medium, medium_in(model, cell, arrived));
   const PaletteEntry medium = contents_of(model, particle->medium, active);
 
   Mask stops = active && energy <= charged->cutoff;
@@ -95,6 +96,7 @@ INLINE void fly(Context* context, Particle* particle, Mask active) {
       greater(madd(-collisions, stretch.thickness, particle->to_collision), 0.0f));
   SET(active, particle->event,
       !crosses && particle->energy <= charged->cutoff ? (Int)EVENT_STOP : stretch.event);
+  SET(active && crosses, particle->medium, (Int)UNKNOWN_MEDIUM);
   set_vec(active, &particle->position, arrival(box, from, particle->direction, reach));
   leave_world(context, particle, reach.axis, charged_quanta(model, particle),
               active && !holds(world_box(model), particle->position));

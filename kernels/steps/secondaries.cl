@@ -18,7 +18,7 @@ INLINE void enqueue(Context* context, __global float4* queue, Ring ring, __globa
                     Particle* parent, Emitted emitted, Int label, Mask active) {
   // The parent's state will seed the secondary's stream, and must not seed a second one.
   const ParticleFields record = {{parent->position, emitted.energy, emitted.direction, EVENT_FLIGHT,
-                                  parent->random, 0, label}};
+                                  parent->random, UNKNOWN_MEDIUM, label}};
   random_bits(&parent->random, active);
   uint position = atomic_add(tail, popcount(lane_bits(active)));
   FOR_EACH_LANE(lane, active) {
