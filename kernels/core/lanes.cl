@@ -92,8 +92,10 @@ INLINE uint lane_bits(Mask mask) {
 INLINE bool any_lane(Mask mask) { return lane_bits(mask) != 0; }
 INLINE int lowest_bit(uint bits) { return WIDTH == 1 ? 0 : popcount(~bits & (bits - 1)); }
 
-#if WIDTH == 1
-#define FOR_EACH_LANE(lane, mask) for (int lane = 0; lane < ((mask) != 0); ++lane)
+// A CPU would mispredict a branch for each lane; a GPU cannot index its registers.
+#if WIDTH == 1 || !defined(__x86_64__)
+#define FOR_EACH_LANE(lane, mask) \
+  _Pragma("unroll") for (int lane = 0; lane < WIDTH; ++lane) if (lane_of(mask, lane) != 0)
 #else
 #define FOR_EACH_LANE(lane, mask) \
   for (uint left = lane_bits(mask), lane; lane = lowest_bit(left), left != 0; left &= left - 1)

@@ -27,16 +27,14 @@ TRANSPORT_KERNEL PASS_KERNEL(history)(TRANSPORT_PARAMETERS) {
   Particle particle = load_particle(bank, slot, ALL_LANES);
   uint cursor = cursors[get_global_id(0)];
 
-  for (uint turn = 0; turn < work.turns && !context.queue_full; ++turn) {
+  // The loop has one exit, so that a GPU's threads meet again after each step.
+  bool has_work = true;
+  for (uint turn = 0; has_work && turn < work.turns && !context.queue_full; ++turn) {
     const Mask empty = particle.event == EVENT_BIRTH;
-    if (any_lane(empty)) {
-      if (cursor < work.tickets) {
-        const Uint ticket = take_tickets(&context, &cursor, empty);
-        const Mask born = empty && ticket < work.tickets;
-        if (any_lane(born)) give_birth(&context, &particle, ticket, born);
-      } else if (!any_lane(!empty)) {
-        break;
-      }
+    if (any_lane(empty) && cursor < work.tickets) {
+      const Uint ticket = take_tickets(&context, &cursor, empty);
+      const Mask born = empty && ticket < work.tickets;
+      if (any_lane(born)) give_birth(&context, &particle, ticket, born);
     }
 #pragma unroll 1
     for (int flight = 0; flight < FLIGHTS_PER_TURN; ++flight) {
@@ -45,11 +43,11 @@ TRANSPORT_KERNEL PASS_KERNEL(history)(TRANSPORT_PARAMETERS) {
       scatter(&context, &particle);
     }
     collide(&context, &particle);
+    has_work = cursor < work.tickets || any_lane(particle.event != EVENT_BIRTH);
   }
 
-  const bool has_tickets = cursor < work.tickets;
-  if (has_tickets || any_lane(particle.event != EVENT_BIRTH)) counters->unfinished = work.stamp;
-  cursors[get_global_id(0)] = has_tickets ? cursor : 0;
+  if (has_work) counters->unfinished = work.stamp;
+  cursors[get_global_id(0)] = cursor < work.tickets ? cursor : 0;
   store_fields(bank, slot, particle, ALL_FIELDS, ALL_LANES);
   CLOSE_CONTEXT(true, true);
 }

@@ -48,8 +48,6 @@ class Phantoms : public testing::Test {
   test::Scratch folder;
 };
 
-}  // namespace
-
 TEST_F(Phantoms, LabelsTakeMaterialsAndNames) {
   write_row("a.mha", {0, 7, 7, -2});
   EXPECT_EQ(voxels("{phantom: {file: a.mha, labels: {0: vacuum, 7: {material: water, name: liver}, "
@@ -132,4 +130,5 @@ TEST_F(Phantoms, RealFilesLoad) {
             5U + 40U);
 }
 
+}  // namespace
 }  // namespace clatter
