@@ -29,7 +29,14 @@ Sum tree_sum(__local Sum* values, uint count) {
   return sum;
 }
 
-#if REDUCTION == REDUCTION_BUILTIN
+#if WORK_GROUP_SIZE == 1
+
+#define GROUP_SUM_SCRATCH 1
+
+// There is nothing to combine, and PoCL 5 aborts on a sub-group function in a group of one.
+Sum group_sum(Sum value, __local Sum* scratch) { return value; }
+
+#elif REDUCTION == REDUCTION_BUILTIN
 
 #define GROUP_SUM_SCRATCH 1
 

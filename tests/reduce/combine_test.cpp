@@ -24,7 +24,7 @@ class Combines : public testing::TestWithParam<Reduction> {};
 TEST_P(Combines, MayFollowEachOther) {
   const Device device;
   if (!supports(device.info(), GetParam())) GTEST_SKIP() << "unavailable on " << device.info().name;
-  for (const std::uint64_t n : {8, 70}) {
+  for (const std::uint64_t n : {1, 8, 70}) {
     ProgramSource source = ProgramSource::from_text(three_sums, "test");
     define_reduction(source, device.info(), GetParam(), n);
     const Buffer<std::uint64_t> sums(device, 3);
