@@ -17,8 +17,10 @@ typedef struct {
 INLINE bool some_queue_is_full(const Context* context) {
   const Work* work = context->work;
   return has(&context->model, FEATURES_WITH_SECONDARIES) &&
-         (is_full(work->photon_ring, atomic_add(&context->counters->photon_tail, 0)) ||
-          is_full(work->charged_ring, atomic_add(&context->counters->charged_tail, 0)));
+         (is_full(work->photon_ring,
+                  atomic_add(own_tail(work, context->counters->photon_tails), 0)) ||
+          is_full(work->charged_ring,
+                  atomic_add(own_tail(work, context->counters->charged_tails), 0)));
 }
 
 /// Returns how many slots to work on.
@@ -40,7 +42,7 @@ INLINE uint fill_queue(const Context* context, Bank bank, __local EventQueue* qu
 INLINE uint claim_tickets(const Context* context, __local EventQueue* queue, uint empty) {
   const Work* work = context->work;
   if (get_local_id(0) == 0) {
-    queue->first_ticket = atomic_add(&context->counters->next_ticket, empty);
+    queue->first_ticket = atomic_add(&context->counters->tickets.count, empty);
     if (empty < TILE_SLOTS || queue->first_ticket < work->tickets) {
       context->counters->unfinished = work->stamp;
     }

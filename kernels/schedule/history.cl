@@ -14,7 +14,7 @@ INLINE Uint take_tickets(const Context* context, uint* cursor, Mask empty) {
   IntLanes tickets = {-1};
   FOR_EACH_LANE(lane, empty) {
     if ((*cursor & (work->chunk - 1)) == 0 && *cursor < work->tickets) {
-      *cursor = atomic_add(&context->counters->next_ticket, work->chunk);
+      *cursor = atomic_add(&context->counters->tickets.count, work->chunk);
     }
     tickets.each[lane] = (*cursor)++;
   }

@@ -27,14 +27,18 @@ enum { PHOTON_QUADS = 3, CHARGED_QUADS = 4, QUEUED_QUADS = 3 };
 /// The most that one particle adds to one queue before its schedule looks whether that is full.
 enum { MOST_SECONDARIES_A_TURN = 8 };
 
-/// Secondaries wait in a ring, whose 32-bit positions wrap.
+/// A GPU does only about 1e9 atomic additions a second on one counter. So a queue has shards, and
+/// a work-group adds to one of them.
+enum { MOST_SHARDS = 16 };
+
+/// Secondaries wait in a ring of rows, with an entry for each shard. Its 32-bit positions wrap.
 typedef struct {
-  unsigned head;  // the first entry that is still needed
+  unsigned head;  // the first row that is still needed
   unsigned mask;  // the ring's size less one
-  unsigned room;  // work pauses once so many entries wait; the rest of the ring takes stragglers
+  unsigned room;  // work pauses once so many rows wait; the rest of the ring takes stragglers
 } Ring;
 
-/// A round gives out tickets: first for the particles in the pass's own queue, then for histories.
+/// A round gives out tickets: first for the entries of the pass's own queue, then for histories.
 typedef struct {
   unsigned queued, tickets;
   unsigned history_low, history_high;
@@ -42,14 +46,18 @@ typedef struct {
   unsigned turns;  // after so many, a launch ends
   unsigned stamp;  // tells this launch from the others
   unsigned slots, rows;
+  unsigned shard_bits;
   Ring photon_ring, charged_ring;
 } Work;
 
+/// Each busy counter has a cache line of its own.
 typedef struct {
-  unsigned next_ticket;
-  unsigned unfinished;  // the stamp of the last launch that left work
-  unsigned gap[62];     // each busy counter has a cache line of its own
-  unsigned photon_tail;
-  unsigned second_gap[63];
-  unsigned charged_tail;
+  unsigned count, gap[31];
+} Counter;
+
+typedef struct {
+  Counter tickets;
+  Counter photon_tails[MOST_SHARDS], charged_tails[MOST_SHARDS];
+  unsigned unfinished;           // the stamp of the last launch that left work
+  unsigned filled[MOST_SHARDS];  // the rows of the pass's own queue that hold a particle, by shard
 } Counters;

@@ -28,7 +28,9 @@ INLINE void place_collision(Particle* particle, Mask active) {
 }
 
 INLINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask active) {
-  dequeue(context->charged_queue, context->work->charged_ring, ticket, particle, active);
+  active = active && !is_gap(context, ticket, active);
+  dequeue(context->work, context->charged_queue, context->work->charged_ring, ticket, particle,
+          active);
   start_random(&context->model, particle, particle->random, STREAM_OF_SECONDARY, active);
   SET(active, particle->unscored, (Int)0);
   place_hinge(particle, 0.0f, active);

@@ -50,12 +50,14 @@ INLINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask a
   const Model* model = &context->model;
   const Work* work = context->work;
   const bool secondaries = has(model, FEATURES_WITH_SECONDARIES);
-  const Mask queued = secondaries ? active && ticket < work->queued : NO_LANES;
+  Mask queued = secondaries ? active && ticket < work->queued : NO_LANES;
+  if (any_lane(queued)) active = active && !is_gap(context, ticket, queued);
+  queued = queued && active;
 
   const Uint number = work->history_low + (ticket - work->queued);
   Random origin = {number, work->history_high + (number < work->history_low ? (Uint)1 : (Uint)0)};
   if (any_lane(queued)) {
-    dequeue(context->photon_queue, work->photon_ring, ticket, particle, queued);
+    dequeue(work, context->photon_queue, work->photon_ring, ticket, particle, queued);
     SET(queued, origin.value, particle->random.value);
     SET(queued, origin.carry, particle->random.carry);
   }

@@ -12,17 +12,25 @@ INLINE Int annihilation_quanta(const Model* model) {
   return 2 * quanta_of(model, ELECTRON_MASS_MEV);
 }
 
+INLINE uint own_shard(const Work* work) { return get_group_id(0) & ((1U << work->shard_bits) - 1); }
+
+INLINE __global uint* own_tail(const Work* work, __global Counter* tails) {
+  return &tails[own_shard(work)].count;
+}
+
 INLINE bool is_full(Ring ring, uint tail) { return tail - ring.head >= ring.room; }
 
-INLINE void enqueue(Context* context, __global float4* queue, Ring ring, __global uint* tail,
+INLINE void enqueue(Context* context, __global float4* queue, Ring ring, __global Counter* tails,
                     Particle* parent, Emitted emitted, Int label, Mask active) {
   // The parent's state will seed the secondary's stream, and must not seed a second one.
   const ParticleFields record = {{parent->position, emitted.energy, emitted.direction, EVENT_FLIGHT,
                                   parent->random, UNKNOWN_MEDIUM, label}};
   random_bits(&parent->random, active);
-  uint position = atomic_add(tail, popcount(lane_bits(active)));
+  const Work* work = context->work;
+  uint position = atomic_add(own_tail(work, tails), popcount(lane_bits(active)));
   FOR_EACH_LANE(lane, active) {
-    __global float4* entry = queue + (size_t)(position++ & ring.mask) * QUEUED_QUADS;
+    __global float4* entry =
+        queue + (((position++ & ring.mask) << work->shard_bits) + own_shard(work)) * QUEUED_QUADS;
 #pragma unroll
     for (int i = 0; i < QUEUED_QUADS; ++i) entry[i] = quad_lane_of(record.quads[i], lane);
   }
@@ -45,7 +53,7 @@ INLINE void emit_photon(Context* context, Particle* parent, Emitted photon, Int*
   active = pay_for(&context->model, &photon, context->model.setup->photons.cutoff, budget, active);
   if (!any_lane(active)) return;
   enqueue(context, context->photon_queue, context->work->photon_ring,
-          &context->counters->photon_tail, parent, photon, OTHER_SCATTER, active);
+          context->counters->photon_tails, parent, photon, OTHER_SCATTER, active);
 }
 
 INLINE void emit_two_photons(Context* context, Particle* parent, TwoEmitted photons, Int* budget,
@@ -63,7 +71,7 @@ INLINE void emit_charged(Context* context, Particle* parent, Emitted emitted, In
   active = pay_for(&context->model, &emitted, positron ? (Float)0.0f : least, budget, active);
   if (!any_lane(active)) return;
   enqueue(context, context->charged_queue, context->work->charged_ring,
-          &context->counters->charged_tail, parent, emitted, kind, active);
+          context->counters->charged_tails, parent, emitted, kind, active);
 }
 
 INLINE void emit_electron(Context* context, Particle* parent, Emitted electron, Int* budget,
@@ -72,10 +80,20 @@ INLINE void emit_electron(Context* context, Particle* parent, Emitted electron, 
                budget, active);
 }
 
+/// Shards fill unevenly, so the last rows of a queue have gaps.
+INLINE Mask is_gap(const Context* context, Uint ticket, Mask active) {
+  const uint bits = context->work->shard_bits;
+  const Int filled = gather_int((__global const int*)context->counters->filled,
+                                int_of_bits(ticket & ((1U << bits) - 1)), active);
+  return active && int_of_bits(ticket >> bits) >= filled;
+}
+
 /// The particle that holds this ticket of the round, with a stream of its own still to start.
-INLINE void dequeue(__global const float4* queue, Ring ring, Uint ticket, Particle* particle,
-                    Mask active) {
-  const Int first = int_of_bits((ring.head + ticket) & ring.mask) * QUEUED_QUADS;
+INLINE void dequeue(const Work* work, __global const float4* queue, Ring ring, Uint ticket,
+                    Particle* particle, Mask active) {
+  const uint entries = (ring.mask + 1) << work->shard_bits;
+  const Int first =
+      int_of_bits(((ring.head << work->shard_bits) + ticket) & (entries - 1)) * QUEUED_QUADS;
   ParticleFields queued;
 #pragma unroll
   for (int i = 0; i < QUEUED_QUADS; ++i) queued.quads[i] = gather_quad(queue, first, i, active);

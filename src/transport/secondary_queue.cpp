@@ -5,16 +5,34 @@
 
 namespace clatter {
 
-SecondaryQueue::SecondaryQueue(const Device& device, std::size_t slots, std::size_t entries)
+SecondaryQueue::SecondaryQueue(const Device& device, std::span<shared::Counter> tails,
+                               std::size_t slots, std::size_t rows)
     : device_(&device),
+      tails_(tails),
       margin_(slots * shared::MOST_SECONDARIES_A_TURN),
-      capacity_(std::max(std::bit_ceil(2 * margin_), std::bit_floor<std::uint32_t>(entries))),
-      records_(device, std::size_t{capacity_} * shared::QUEUED_QUADS) {}
+      capacity_(std::max(std::bit_ceil(2 * margin_), std::bit_floor<std::uint32_t>(rows))),
+      records_(device, tails.size() * capacity_ * shared::QUEUED_QUADS) {}
 
-void SecondaryQueue::make_room(std::uint32_t tail) {
+std::uint32_t SecondaryQueue::waiting() const {
+  std::uint32_t rows = 0;
+  for (const shared::Counter& tail : tails_) rows = std::max(rows, tail.count - head_);
+  return rows;
+}
+
+std::uint32_t SecondaryQueue::seal(std::span<unsigned> filled) {
+  const std::uint32_t rows = waiting();
+  for (std::size_t shard = 0; shard < tails_.size(); ++shard) {
+    filled[shard] = tails_[shard].count - head_;
+    tails_[shard].count = head_ + rows;
+  }
+  return rows;
+}
+
+void SecondaryQueue::make_room() {
   constexpr std::uint32_t largest = 1U << 29;  // kernels index its float4 with an int
-  while (waiting(tail) >= ring().room) {
-    if (capacity_ >= largest) throw SystemError("too many secondaries; raise the cut-offs");
+  while (waiting() >= ring().room) {
+    if (tails_.size() * capacity_ >= largest)
+      throw SystemError("too many secondaries; raise the cut-offs");
     // With a copy in each half, every position finds its entry under the wider mask.
     Buffer<Float4> doubled(*device_, 2 * records_.size());
     doubled.copy_from(records_, 0);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "device/buffer.hpp"
 #include "physics/table_buffer.hpp"
@@ -10,21 +11,28 @@ namespace clatter {
 
 class SecondaryQueue {
  public:
-  /// `slots` particles may add to it at once. It starts with room for about `entries`.
-  SecondaryQueue(const Device& device, std::size_t slots, std::size_t entries);
+  /// `tails` is the host's copy of the device's counters, one for each shard; it must outlive this.
+  /// `slots` particles may add to a shard at once. The ring starts with about `rows` rows.
+  SecondaryQueue(const Device& device, std::span<shared::Counter> tails, std::size_t slots,
+                 std::size_t rows);
 
   [[nodiscard]] const Buffer<Float4>& records() const { return records_; }
   [[nodiscard]] shared::Ring ring() const { return {head_, capacity_ - 1, capacity_ - margin_}; }
 
-  /// `tail` is the device's count of all that was ever added.
-  [[nodiscard]] std::uint32_t waiting(std::uint32_t tail) const { return tail - head_; }
-  void release(std::uint32_t count) { head_ += count; }
+  /// The rows in which some shard has a particle.
+  [[nodiscard]] std::uint32_t waiting() const;
+  [[nodiscard]] double fullness() const { return 1.0 * waiting() / ring().room; }
+
+  /// Closes those rows for a round to take, and notes how many of them each shard has filled.
+  std::uint32_t seal(std::span<unsigned> filled);
+  void release(std::uint32_t rows) { head_ += rows; }
 
   /// Grows the ring until it is not full.
-  void make_room(std::uint32_t tail);
+  void make_room();
 
  private:
   const Device* device_;
+  std::span<shared::Counter> tails_;
   std::uint32_t margin_;
   std::uint32_t capacity_;
   std::uint32_t head_ = 0;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "transport/accumulator.hpp"
 #include "transport/engine.hpp"
@@ -14,17 +15,26 @@ namespace clatter {
 
 namespace {
 
+/// A few work-groups would fill shards unevenly, and do not need them.
+std::size_t shards_for(const EngineSettings& settings) {
+  return std::bit_floor(
+      std::clamp<std::size_t>(group_count(settings) / 16, 1, shared::MOST_SHARDS));
+}
+
 /// `features` are those that fill the queue.
-SecondaryQueue queue_for(const DeviceProblem& problem, int features, const EngineSettings& settings,
+SecondaryQueue queue_for(const DeviceProblem& problem, int features,
+                         std::span<shared::Counter> tails, const EngineSettings& settings,
                          const Device& device) {
-  if (!problem.has(features)) return {device, 0, 1};
+  tails = tails.first(shards_for(settings));
+  if (!problem.has(features)) return {device, tails, 0, 1};
   // Each round ends in a tail that idles a GPU, and with electrons the queues set a round's length.
   const DeviceInfo& info = device.info();
   const std::size_t affordable = std::min(info.global_bytes / 32, info.max_buffer_bytes / 4) /
                                  (shared::QUEUED_QUADS * sizeof(Float4));
   const bool large = info.kind == DeviceKind::gpu && problem.has(shared::FEATURE_ELECTRONS);
-  return {device, *settings.particles_in_flight,
-          std::min<std::size_t>(affordable, large ? 1 << 25 : 1 << 17)};
+  const std::size_t groups = (group_count(settings) + tails.size() - 1) / tails.size();
+  return {device, tails, groups * slots_per_group(settings),
+          std::min<std::size_t>(affordable, large ? 1 << 25 : 1 << 17) / tails.size()};
 }
 
 }  // namespace
@@ -42,68 +52,64 @@ struct Simulation::State {
         voxels(on, problem.voxels),
         counters_on_device(on, 1),
         accumulator(on, problem.tallies, resolved),
-        photons(queue_for(problem, shared::FEATURES_WITH_SECONDARIES, resolved, on)),
-        charged(queue_for(problem, shared::FEATURE_ELECTRONS, resolved, on)),
-        histories_a_round(problem.has(shared::FEATURES_WITH_SECONDARIES) ? photons.ring().room / 8
-                                                                         : max_batch_size) {
+        photons(queue_for(problem, shared::FEATURES_WITH_SECONDARIES, counters.photon_tails,
+                          resolved, on)),
+        charged(
+            queue_for(problem, shared::FEATURE_ELECTRONS, counters.charged_tails, resolved, on)),
+        histories_a_round(problem.has(shared::FEATURES_WITH_SECONDARIES)
+                              ? photons.ring().room * shards_for(resolved) / 8
+                              : max_batch_size) {
+    work.shard_bits = std::countr_zero(shards_for(settings));
     for (const PassProgram& program : transport_programs(problem, settings, on.info())) {
       passes.emplace_back(on, program, settings);
       run_round(program.kind, 0, 0);  // as in Accumulator, to finish compiling
     }
   }
 
-  [[nodiscard]] std::uint32_t photons_waiting() const {
-    return photons.waiting(counters.photon_tail);
-  }
-  [[nodiscard]] std::uint32_t charged_waiting() const {
-    return charged.waiting(counters.charged_tail);
-  }
-
   /// Returns how full the fuller queue got.
   double run_round(PassKind kind, std::uint64_t first_history, std::uint32_t histories) {
     Pass& pass = passes[static_cast<std::size_t>(kind)];
-    work.queued = kind == PassKind::photon ? photons_waiting() : charged_waiting();
+    SecondaryQueue& own = kind == PassKind::photon ? photons : charged;
+    const std::uint32_t rows = own.seal(counters.filled);
+    work.queued = rows << work.shard_bits;
     work.tickets = work.queued + histories;
     work.history_low = static_cast<std::uint32_t>(first_history);
     work.history_high = static_cast<std::uint32_t>(first_history >> 32);
-    counters.next_ticket = 0;
+    counters.tickets.count = 0;
     for (bool unfinished = true; unfinished;) {
-      photons.make_room(counters.photon_tail);
-      charged.make_room(counters.charged_tail);
+      photons.make_room();
+      charged.make_room();
       work.photon_ring = photons.ring();
       work.charged_ring = charged.ring();
       // Claims go on past the last ticket, and must never wrap.
-      counters.next_ticket = std::min(counters.next_ticket, work.tickets);
+      counters.tickets.count = std::min(counters.tickets.count, work.tickets);
       counters.unfinished = work.stamp;
       counters_on_device.write({&counters, 1});
       const Stopwatch stopwatch;
       pass.launch({setup, tables, voxels, photons.records(), charged.records(), counters_on_device,
                    accumulator.batch(), accumulator.partials()},
-                  work, work.tickets - counters.next_ticket);
+                  work, work.tickets - counters.tickets.count);
       counters_on_device.read_into({&counters, 1});
       unfinished = counters.unfinished == work.stamp;
       // A launch in the tail or cut short by a full queue says nothing of the pace.
-      const bool busy = counters.next_ticket < work.tickets && fullness() < 1;
+      const bool busy = counters.tickets.count < work.tickets && fullness() < 1;
       if (unfinished && busy) pass.pace(stopwatch.seconds());
     }
     const double reached = fullness();
-    (kind == PassKind::photon ? photons : charged).release(work.queued);
+    own.release(rows);
     return reached;
   }
 
-  [[nodiscard]] double fullness() const {
-    return std::max(1.0 * photons_waiting() / photons.ring().room,
-                    1.0 * charged_waiting() / charged.ring().room);
-  }
+  [[nodiscard]] double fullness() const { return std::max(photons.fullness(), charged.fullness()); }
 
   void transport(std::uint64_t first, std::uint64_t count) {
-    while (count > 0 || photons_waiting() > 0 || charged_waiting() > 0) {
+    while (count > 0 || photons.waiting() > 0 || charged.waiting() > 0) {
       const std::uint64_t histories = std::min(count, histories_a_round);
       double reached = 0;
-      if (histories > 0 || photons_waiting() > 0) {
+      if (histories > 0 || photons.waiting() > 0) {
         reached = run_round(PassKind::photon, first, histories);
       }
-      if (charged_waiting() > 0) reached = std::max(reached, run_round(PassKind::charged, 0, 0));
+      if (charged.waiting() > 0) reached = std::max(reached, run_round(PassKind::charged, 0, 0));
       constexpr double wanted_fullness = 0.8;
       if (histories == histories_a_round || (histories > 0 && reached > wanted_fullness)) {
         const double factor = wanted_fullness / std::max(reached, wanted_fullness / 16);
@@ -122,6 +128,7 @@ struct Simulation::State {
   Quanta quanta;
   Buffer<Float4> tables;
   Buffer<std::uint8_t> voxels;
+  shared::Counters counters{};
   Buffer<shared::Counters> counters_on_device;
   Accumulator accumulator;
   SecondaryQueue photons;
@@ -129,7 +136,6 @@ struct Simulation::State {
   std::uint64_t histories_a_round;
   std::vector<Pass> passes;
   shared::Work work{};
-  shared::Counters counters{};
 };
 
 Simulation::Simulation(const Problem& problem, const EngineSettings& settings, Device& device,

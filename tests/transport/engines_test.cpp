@@ -30,7 +30,7 @@ class Engines : public testing::Test {
 TEST_F(Engines, GiveOneDigest) {
   const std::string expected = digest_with("");
   EXPECT_EQ(digest_with("particles_in_flight: 1"), expected);
-  EXPECT_EQ(digest_with("particles_in_flight: 999, reduction_loop: none"), expected);
+  EXPECT_EQ(digest_with("particles_in_flight: 999, reduction_loop: none"), expected);  // in shards
   EXPECT_EQ(digest_with("layout: soa, schedule: event, vector_width: 1, work_group_size: 4, "
                         "reduction_loop: chunked"),
             expected);
@@ -79,12 +79,13 @@ physics: {electron_cutoff: 300 keV}
 }
 
 TEST_F(Engines, AQueueKeepsItsEntriesInPlaceAsItGrows) {
-  SecondaryQueue queue(device_, 1, 16);
+  shared::Counter tail{27};
+  SecondaryQueue queue(device_, {&tail, 1}, 1, 16);
   std::vector<Float4> records(queue.records().size());
   for (std::size_t i = 0; i < records.size(); ++i) records[i][0] = i;
   Buffer<Float4>(queue.records()).write(records);
   queue.release(12);
-  queue.make_room(27);
+  queue.make_room();
   EXPECT_GT(queue.ring().room, 15U);
   const std::vector<Float4> grown = queue.records().read();
   for (std::uint32_t position = 12; position < 27; ++position) {
