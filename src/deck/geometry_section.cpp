@@ -24,10 +24,11 @@ void require_resolvable(const Grid& grid, const Value& place) {
       const double distance = std::abs(axis.center(bin) - nearest);
       const double least = std::max(std::ldexp(distance, -18), min_length);
       if (axis.width(bin) >= least) continue;
-      place.fail(fmt::format(
-          "the voxel at {} = {:.9g} cm is {:.3g} cm thick, and single precision needs {:.3g} cm "
-          "there; thicken it, or move the origin close to it",
-          axis_names[a], axis.edges[bin], axis.width(bin), least));
+      place.fail(
+          fmt::format("the voxel at {} = {:.9g} cm is {:.3g} cm thick, and single precision needs "
+                      "over {:.3g} cm "
+                      "there; thicken it, or move the origin close to it",
+                      axis_names[a], axis.edges[bin], axis.width(bin), least));
     }
   }
 }

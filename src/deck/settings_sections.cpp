@@ -3,13 +3,15 @@
 
 #include "deck/sections.hpp"
 #include "problem/spectrum.hpp"
+#include "support/constants.hpp"
 #include "support/names.hpp"
 
 namespace clatter {
 namespace {
 
 void require_below_source(const Value& cutoff, double energy, const std::vector<Source>& sources) {
-  if (energy < top_energy(sources)) return;
+  // The lowest cut-off has to do for every source, one at that very energy too.
+  if (energy < top_energy(sources) || energy == lowest_energy) return;
   cutoff.fail(fmt::format(
       "{} is not below the highest source energy, {}, so nothing would move; lower the one or "
       "raise the other",

@@ -39,6 +39,12 @@ inline bool evenly_spaced(const Axis& axis) {
   return true;
 }
 
+inline double finest_width(const Axis& axis) {
+  double finest = axis.width(0);
+  for (std::size_t i = 1; i < axis.bins(); ++i) finest = std::min(finest, axis.width(i));
+  return finest;
+}
+
 /// The bin that holds a position, or the one at that end of the axis.
 inline std::size_t nearest_bin(const Axis& axis, double position) {
   const auto inner = axis.edges.begin() + 1;

@@ -1,5 +1,7 @@
 #include "transport/device_problem.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "physics/photon_tables.hpp"
@@ -51,6 +53,12 @@ DeviceProblem prepare_for_device(const Problem& problem, Progress& progress) {
   prepared.voxels = world.packed_cells();
 
   if (const auto limits = choose_electron_transport(problem, highest, progress)) {
+    if (const std::size_t count = problem.geometry.materials.size(); count >= 100) {
+      progress.note(
+          fmt::format("Making electron tables for {} compositions, which can take minutes. "
+                      "Materials with a `base` share its tables.",
+                      count));
+    }
     setup.charged = add_charged_tables(tables, problem.geometry.materials, *limits);
     setup.features |= shared::FEATURE_ELECTRONS;
     if (limits->cutoff < limits->threshold) setup.features |= shared::FEATURE_RUN_OUT;

@@ -19,12 +19,7 @@ struct MediumSurvey {
   double mass = 0;
   Box extent{{unbounded, unbounded, unbounded}, {-unbounded, -unbounded, -unbounded}};
 
-  void include(const Box& box) {
-    for (std::size_t i = 0; i < 3; ++i) {
-      extent.from[i] = std::min(extent.from[i], box.from[i]);
-      extent.to[i] = std::max(extent.to[i], box.to[i]);
-    }
-  }
+  void include(const Box& box) { extent = enclosing(extent, box); }
 };
 
 /// By palette entry.
@@ -90,9 +85,7 @@ std::vector<double> material_thickness(const Geometry& geometry,
 
 double finest_spacing(const Grid& grid) {
   double finest = unbounded;
-  for (const Axis& axis : grid) {
-    for (std::size_t i = 0; i < axis.bins(); ++i) finest = std::min(finest, axis.width(i));
-  }
+  for (const Axis& axis : grid) finest = std::min(finest, finest_width(axis));
   return finest;
 }
 

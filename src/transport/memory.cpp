@@ -1,6 +1,7 @@
 #include "transport/memory.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "problem/totals.hpp"
 #include "support/errors.hpp"
@@ -18,6 +19,20 @@ std::uint64_t all_bins(const Problem& problem) {
   return bins;
 }
 
+/// The host keeps a copy of the sums, and a mean and an error for each bin; a CPU device takes its
+/// memory from the host too. The system would grant all that, and kill the run as it is used.
+void require_host_memory(const Problem& problem, const DeviceInfo& device) {
+  const double per_bin = Accumulator::bytes_per_bin + 2 * sizeof(double);
+  const double needed =
+      per_bin * all_bins(problem) + (device.kind == DeviceKind::cpu ? device_bytes(problem) : 0);
+  const double present = 1.0 * sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  if (needed <= present) return;
+  throw SystemError(fmt::format(
+      "the problem needs {:.3g} GB of the host's memory, which has {:.3g} GB; use a coarser or "
+      "smaller mesh tally",
+      1e-9 * needed, 1e-9 * present));
+}
+
 }  // namespace
 
 std::uint64_t device_bytes(const Problem& problem) {
@@ -30,7 +45,7 @@ std::uint64_t device_bytes(const Problem& problem) {
 void require_memory(const Problem& problem, const DeviceInfo& device) {
   const std::uint64_t largest_array = sizeof(Wide) * all_bins(problem);
   if (device_bytes(problem) <= device.global_bytes && largest_array <= device.max_buffer_bytes) {
-    return;
+    return require_host_memory(problem, device);
   }
   throw SystemError(fmt::format(
       "the problem needs {:.3g} GB ({:.3g} GB in one array), and {} has {:.3g} GB ({:.3g} GB in "

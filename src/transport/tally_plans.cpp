@@ -28,13 +28,14 @@ Estimator estimator_of(const Tally& tally) {
 /// A mesh's edges about the origin. One that is a voxel's face but for rounding becomes that face.
 std::vector<float> mesh_edges(const Axis& mesh, const Axis& grid, const WorldAxis& axis,
                               double shift) {
+  const double rounding = std::min(1e-6 * (grid.to() - grid.from()), 1e-3 * finest_width(mesh));
   std::vector<float> edges;
   for (const double edge : mesh.edges) {
     const std::size_t above = std::ranges::upper_bound(grid.edges, edge) - grid.edges.begin();
     const std::size_t voxel = std::clamp<std::size_t>(above, 1, grid.bins()) - 1;
     const std::size_t face = edge < grid.center(voxel) ? voxel : voxel + 1;
-    const bool on_face = std::abs(edge - grid.edges[face]) < 1e-4 * grid.width(voxel) &&
-                         std::abs(edge - grid.edges[face]) < 1e-6 * (grid.to() - grid.from());
+    const bool on_face =
+        std::abs(edge - grid.edges[face]) < std::min(1e-4 * grid.width(voxel), rounding);
     edges.push_back(on_face ? axis.edges[axis.first_voxel + face] : edge + shift);
     if (edges.size() > 1) edges.back() = std::max(edges.back(), edges[edges.size() - 2]);
   }
