@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <filesystem>
@@ -10,6 +11,7 @@
 #include "cli/commands.hpp"
 #include "support/embedded.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace clatter::cli {
 namespace {
@@ -57,6 +59,15 @@ void add_command(CLI::App& program, Command& command, Command*& chosen) {
   app->callback([&] { chosen = &command; });
 }
 
+/// CLI11 would only say that the word, and all after it, were not expected.
+void require_known_command(CLI::App& program, std::string_view word) {
+  if (word.starts_with('-')) return;
+  std::vector<std::string> known;
+  for (const CLI::App* command : program.get_subcommands({})) known.push_back(command->get_name());
+  if (std::ranges::find(known, word) != known.end()) return;
+  throw InputError(fmt::format("{} is no command; {}", in_quotes(word), suggestion(word, known)));
+}
+
 int parse_and_run(int argc, char** argv) {
   CLI::App program("Monte Carlo transport of photons, electrons and positrons through voxels.",
                    "clatter");
@@ -70,6 +81,7 @@ int parse_and_run(int argc, char** argv) {
   Command* chosen = nullptr;
   for (const auto& command : commands) add_command(program, *command, chosen);
 
+  if (argc > 1) require_known_command(program, argv[1]);
   try {
     program.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

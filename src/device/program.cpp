@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
-#include <sstream>
 
 #include "device/opencl.hpp"
 #include "device/program_cache.hpp"
@@ -70,16 +69,6 @@ Program::Program(const Device& device, const ProgramSource& source) : device_(&d
     }
     handle_.reset(std::exchange((*program)(), nullptr),
                   [](void* handle) { clReleaseProgram(static_cast<cl_program>(handle)); });
-  });
-}
-
-std::vector<std::string> Program::kernel_names() const {
-  return guarded("listing the kernels", [&] {
-    const cl::Program program(static_cast<cl_program>(handle_.get()), true);
-    std::istringstream list(program.getInfo<CL_PROGRAM_KERNEL_NAMES>());
-    std::vector<std::string> names;
-    for (std::string name; std::getline(list, name, ';');) names.push_back(name);
-    return names;
   });
 }
 

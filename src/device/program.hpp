@@ -20,7 +20,6 @@ class Program {
 
   /// What the compiler said when it built this. NVIDIA's gives registers and spills.
   [[nodiscard]] const std::string& log() const { return log_; }
-  [[nodiscard]] std::vector<std::string> kernel_names() const;
 
  private:
   friend class UntypedKernel;

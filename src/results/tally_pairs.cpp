@@ -76,7 +76,8 @@ std::vector<TallyPair> pair_tallies(const Compared& a, const Compared& b, const 
       remarks += fmt::format("Only B has the tally {}.\n", in_quotes(tally.name));
   }
   if (pairs.empty() && !remarks.empty()) {
-    throw InputError(remarks + "The results share no tally; give those to compare the same name");
+    throw InputError("the results share no tally; give those to compare the same name.\n" +
+                     remarks.substr(0, remarks.size() - 1));
   }
   return pairs;
 }
