@@ -72,6 +72,10 @@ TEST_F(RunCommand, KilledAtRandomAndResumedItEndsAsAnUnbrokenRun) {
   EXPECT_EQ(folder_.shell("ls").out, "deck.h5\ndeck.yaml\n");
 }
 
+TEST_F(RunCommand, AMistypedCommandGetsASuggestion) {
+  expect_failure("clatter rnu deck.yaml", 2, "did you mean \"run\"?");
+}
+
 TEST_F(RunCommand, SignalsSaveTheRun) {
   EXPECT_EQ(disturbed("kill -INT $run").status, 130);
   EXPECT_EQ(disturbed("kill -TERM $run").status, 143);
