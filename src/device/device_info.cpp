@@ -154,6 +154,10 @@ std::string missing_driver_advice(const std::vector<DeviceInfo>& devices) {
       std::ranges::any_of(devices, &DeviceInfo::nvidia)) {
     return {};
   }
+  if (std::getenv("OMPI_COMM_WORLD_SIZE") && std::getenv("OCL_ICD_FILENAMES")) {
+    return "An NVIDIA driver is present, but OpenCL does not list it. mpirun can cut "
+           "OCL_ICD_FILENAMES short:\n  export HWLOC_COMPONENTS=-opencl";
+  }
   return "An NVIDIA driver is present, but OpenCL does not list it. Containers often lack its ICD "
          "file:\n  mkdir -p DIR; echo libnvidia-opencl.so.1 > DIR/nvidia.icd; "
          "export OCL_ICD_VENDORS=DIR";

@@ -7,7 +7,6 @@
 #include <mpi.h>
 #endif
 
-#include "device/device_info.hpp"
 #include "support/errors.hpp"
 #include "transport/ranks.hpp"
 
@@ -104,7 +103,6 @@ class MpiRanks : public Ranks {
 std::unique_ptr<Ranks> join_ranks() {
   if (!launched_among_others()) return std::make_unique<Ranks>();
 #ifdef CLATTER_MPI
-  list_devices();  // starts the drivers, before MPI hooks memory calls or probes OpenCL itself
   return std::make_unique<MpiRanks>();
 #else
   throw InputError(
