@@ -31,17 +31,16 @@ std::vector<std::string> kernels_of(PassKind kind, Schedule schedule,
 }
 
 /// Births and rare interactions wait for so many flights, and then run for more lanes at once.
-int flights_per_turn(PassKind kind, Schedule schedule) {
+int flights_per_turn(PassKind kind, const EngineSettings& settings) {
   if (kind == PassKind::charged) return 8;
-  return schedule == Schedule::event ? 3 : 2;
+  return *settings.schedule == Schedule::event || *settings.vector_width > 1 ? 3 : 2;
 }
 
 /// The event schedule's turn: birth, then flights each with the first interaction listed, which is
 /// the most frequent, and then the others.
-std::vector<std::size_t> sweep_of(PassKind kind, std::size_t kernels) {
+std::vector<std::size_t> sweep_of(int flights, std::size_t kernels) {
   std::vector<std::size_t> sweep{0};
-  for (int flight = 0; kernels > 1 && flight < flights_per_turn(kind, Schedule::event); ++flight)
-    append(sweep, {1, 2});
+  for (int flight = 0; kernels > 1 && flight < flights; ++flight) append(sweep, {1, 2});
   for (std::size_t rare = 3; rare < kernels; ++rare) sweep.push_back(rare);
   return sweep;
 }
@@ -57,7 +56,7 @@ PassProgram pass_program(PassKind kind, const DeviceProblem& problem,
   define_reduction(source, device, *settings.reduction, *settings.work_group_size);
   source.define("CHARGED_PASS", kind == PassKind::charged ? 1 : 0);
   if (*settings.schedule == Schedule::history) {
-    source.define("FLIGHTS_PER_TURN", flights_per_turn(kind, Schedule::history));
+    source.define("FLIGHTS_PER_TURN", flights_per_turn(kind, settings));
   } else {
     source.define("TILE_SLOTS", slots_per_group(settings));
   }
@@ -68,7 +67,7 @@ PassProgram pass_program(PassKind kind, const DeviceProblem& problem,
     source.define("LOCAL_BINS", most_local_bins);
   }
   const std::vector<std::string> kernels = kernels_of(kind, *settings.schedule, problem);
-  return {kind, source, kernels, sweep_of(kind, kernels.size())};
+  return {kind, source, kernels, sweep_of(flights_per_turn(kind, settings), kernels.size())};
 }
 
 }  // namespace
