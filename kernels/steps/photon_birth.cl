@@ -30,8 +30,9 @@ INLINE void start_history(Context* context, Particle* particle, Mask active) {
   SET(active, particle->label, (Int)UNSCATTERED);
 
   set_vec(!enters, &start, moved(start, ray.direction, FAR_AWAY));
-  score_detectors(model, &context->scores, particle,
-                  moved(ray.position, ray.direction, -ray.behind), start, active && !charged);
+  // A little behind the source, so that rounding cannot hide a detector that passes through it.
+  const Vec source = moved(ray.position, ray.direction, -1.00001f * ray.behind);
+  score_detectors(model, &context->scores, particle, source, start, active && !charged);
 
   if (has(model, FEATURE_CHARGED_SOURCE)) {
     emit_charged(context, particle, (Emitted){primary.energy, ray.direction}, primary.kind, 0.0f,
