@@ -1,0 +1,21 @@
+// The scales of a geometry, from which electron transport takes its own.
+#pragma once
+
+#include <vector>
+
+#include "problem/geometry.hpp"
+
+namespace clatter {
+
+struct GeometrySurvey {
+  /// The medium of the median density by mass: the tissue of a patient, however much air is around.
+  Medium typical;
+  /// By material, in g/cm2: its thinnest extent times its greatest density.
+  std::vector<double> thickness;
+};
+
+GeometrySurvey survey_geometry(const Geometry& geometry);
+
+double finest_spacing(const Grid& grid);
+
+}  // namespace clatter
