@@ -8,13 +8,6 @@ namespace clatter {
 
 namespace {
 
-bool is_even(const Axis& axis) {
-  const Axis even = uniform_axis(axis.from(), axis.to(), axis.bins());
-  return std::ranges::equal(axis.edges, even.edges, [&](double a, double b) {
-    return std::abs(a - b) <= 1e-5 * even.width(0);
-  });
-}
-
 /// The least float that the kernels' arithmetic puts in `cell` or above, by bisection. With it as
 /// the face, a look-up and a flight always agree on which side a particle is.
 float least_in_cell(const WorldAxis& axis, int cell) {
@@ -35,7 +28,7 @@ WorldAxis world_axis(const Axis& grid, double origin, double low, double high) {
   if (axis.first_voxel > 0) axis.edges.push_back(low - origin);
   for (const double edge : grid.edges) axis.edges.push_back(edge - origin);
   if (high > grid.to() + negligible) axis.edges.push_back(high - origin);
-  if (is_even(grid)) {
+  if (evenly_spaced(grid)) {
     const double scale = axis.voxels / (grid.to() - grid.from());
     axis.scale = static_cast<float>(scale);
     axis.offset = static_cast<float>(axis.first_voxel - (grid.from() - origin) * scale);
