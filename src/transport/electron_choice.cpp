@@ -35,6 +35,11 @@ double typical_secondary_energy(const std::vector<Source>& sources, const Materi
   return std::max(weighted / weights, lowest_energy);
 }
 
+bool scores_deposits(const Tally& tally) {
+  return tally.type != TallyType::detector &&
+         (tally.score == Score::energy || tally.score == Score::dose);
+}
+
 /// Whether to transport, for photon sources.
 bool electrons_matter(const Problem& problem, const Medium& medium, const SlowingDown& slowing,
                       Progress& progress) {
@@ -47,7 +52,7 @@ bool electrons_matter(const Problem& problem, const Medium& medium, const Slowin
       "cm",
       1e3 * energy, range, material.name, voxel);
   if (problem.physics.electrons == ElectronMode::local) {
-    if (range > voxel) {
+    if (range > voxel && std::ranges::any_of(problem.tallies, scores_deposits)) {
       progress.warn(
           fmt::format("electrons are absorbed where they start, but {}. Set "
                       "physics.electrons to auto, or the dose is only kerma",

@@ -76,6 +76,16 @@ TEST_F(RunCommand, AMistypedCommandGetsASuggestion) {
   expect_failure("clatter rnu deck.yaml", 2, "did you mean \"run\"?");
 }
 
+TEST_F(RunCommand, WarnsWhereLocalElectronsWouldOutrunTheVoxelsOfADose) {
+  const auto warnings = [&](const std::string& overrides) {
+    return folder_.shell("clatter run deck.yaml --force --quiet --set histories=100 " + overrides)
+        .err;
+  };
+  EXPECT_THAT(warnings("--set source.energy=20MeV"), HasSubstr("physics.electrons"));
+  EXPECT_EQ(warnings("--set source.energy=20MeV --set 'tallies={k: {score: kerma}}'"), "");
+  EXPECT_EQ(warnings(""), "");
+}
+
 TEST_F(RunCommand, SignalsSaveTheRun) {
   EXPECT_EQ(disturbed("kill -INT $run").status, 130);
   EXPECT_EQ(disturbed("kill -TERM $run").status, 143);
