@@ -78,8 +78,7 @@ TEST_F(RunCommand, AMistypedCommandGetsASuggestion) {
 
 TEST_F(RunCommand, WarnsWhereLocalElectronsWouldOutrunTheVoxelsOfADose) {
   const auto warnings = [&](const std::string& overrides) {
-    return folder_.shell("clatter run deck.yaml --force --quiet --set histories=100 " + overrides)
-        .err;
+    return folder_.shell("clatter run deck.yaml --force --quiet " + overrides).err;
   };
   EXPECT_THAT(warnings("--set source.energy=20MeV"), HasSubstr("physics.electrons"));
   EXPECT_EQ(warnings("--set source.energy=20MeV --set 'tallies={k: {score: kerma}}'"), "");
