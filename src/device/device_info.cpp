@@ -10,6 +10,7 @@
 #include "device/opencl.hpp"
 #include "device/pocl_cache.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace clatter {
 
@@ -70,11 +71,6 @@ DeviceInfo describe(const cl::Device& device, std::size_t index) {
                                       : "CL1.2"};
 }
 
-std::string folded_case(std::string text) {
-  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
-  return text;
-}
-
 bool matches(const DeviceInfo& device, const std::string& choice, std::size_t device_count) {
   if (choice.empty() || choice == "auto") return true;
   if (choice == "gpu") return device.kind == DeviceKind::gpu;
@@ -84,7 +80,7 @@ bool matches(const DeviceInfo& device, const std::string& choice, std::size_t de
       choice.find_first_not_of("0123456789") == std::string::npos) {
     return std::stoul(choice) == device.index;
   }
-  return folded_case(device.name + " " + device.platform).find(choice) != std::string::npos;
+  return lowercase(device.name + " " + device.platform).find(choice) != std::string::npos;
 }
 
 }  // namespace
@@ -125,7 +121,7 @@ std::vector<DeviceInfo> matching_devices(const std::string& choice) {
   }
   std::vector<DeviceInfo> found;
   std::ranges::copy_if(all, std::back_inserter(found), [&](const DeviceInfo& device) {
-    return matches(device, folded_case(choice), all.size());
+    return matches(device, lowercase(choice), all.size());
   });
   if (found.empty()) {
     std::string message = fmt::format("no device matches \"{}\"; choose one of these:", choice);

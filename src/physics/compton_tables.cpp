@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "physics/element.hpp"
+#include "physics/materials.hpp"
 #include "physics/sampling_tables.hpp"
 
 namespace clatter {
@@ -96,20 +97,14 @@ double klein_nishina_mean(double k, Share share) {
   return kept / all;
 }
 
-double moles_of_electrons(const Constituent& part) {
-  return part.mass_fraction * part.atomic_number / element(part.atomic_number).atomic_weight;
-}
-
 /// The mean of value(Z) over a material's electrons.
 template <class Value>
 double electron_mean(const Material& material, Value value) {
   double sum = 0;
-  double moles = 0;
   for (const Constituent& part : material.constituents) {
-    sum += moles_of_electrons(part) * value(part.atomic_number);
-    moles += moles_of_electrons(part);
+    sum += part.atomic_number * atoms_per_gram(part) * value(part.atomic_number);
   }
-  return moles > 0 ? sum / moles : 1;
+  return material.constituents.empty() ? 1 : sum / electrons_per_gram(material);
 }
 
 double unbound_share(int z, double q) { return element(z).scattering_function(q) / z; }
@@ -204,9 +199,7 @@ ComptonTables::ComptonTables(TableBuffer& buffer, const std::vector<Material>& m
 
 double ComptonTables::attempts(const Material& material, double energy, double incoherent) const {
   if (model_ == ComptonModel::free) {
-    double moles = 0;
-    for (const Constituent& part : material.constituents) moles += moles_of_electrons(part);
-    return avogadro * moles * klein_nishina_cross_section(energy);
+    return electrons_per_gram(material) * klein_nishina_cross_section(energy);
   }
   return incoherent /
          electron_mean(material, [&](int z) { return grid_.interpolate(kept_.at(z), energy); });
