@@ -63,7 +63,7 @@ TEST(ResultFile, SumsOfEveryWidthComeBackExactly) {
 }
 
 TEST(ResultFile, AFileOfVersionOneStillReads) {
-  const std::filesystem::path file = test::source_path("tests/results/version_1.h5");
+  const std::filesystem::path file = test::source_path("tests/released/sample_1.h5");
   expect_sample_tallies(read_result(file));
   const Checkpoint checkpoint = read_checkpoint(file);
   EXPECT_TRUE(checkpoint.state.sums.squares == test::sample_state().sums.squares);
