@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 install(TARGETS clatter)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES data/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
-install(DIRECTORY docs inputs outputs validation DESTINATION ${CMAKE_INSTALL_DOCDIR}
+install(DIRECTORY docs inputs licences outputs validation DESTINATION ${CMAKE_INSTALL_DOCDIR}
         PATTERN "*.h5" EXCLUDE PATTERN examples EXCLUDE)
 
 set(CPACK_GENERATOR DEB TGZ)

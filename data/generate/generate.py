@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
+import compton_shells
 import h5py
 import livermore
 import materials
@@ -47,9 +48,9 @@ def photon_arrays(epdl: Tables, eadl: Tables) -> Iterator[ArrayLike]:
         yield photons.transitions(eadl, key.subshell)
 
 
-def compton_arrays(profiles: h5py.File, z: int) -> Iterator[ArrayLike]:
+def compton_arrays(profiles: h5py.File, z: int, eadl: Tables) -> Iterator[ArrayLike]:
     shells = profiles[f"{z:03}"]
-    yield np.column_stack([shells["num_electrons"], shells["binding_energy"]])
+    yield compton_shells.shells(z, shells["num_electrons"][:], shells["binding_energy"][:], eadl)
     for profile in shells["J"]:
         yield photons.compton_profile(profiles["pz"][:], profile)
 
@@ -81,7 +82,7 @@ def main() -> None:
         arrays: list[ArrayLike] = [
             [estar_weights.get(z, weights[z])],
             *photon_arrays(epdl[z], eadl[z]),
-            *compton_arrays(profiles, z),
+            *compton_arrays(profiles, z, eadl[z]),
             np.column_stack([shells["num_electrons"], 1e-6 * shells["ionization_energy"][:]]),
             energies,
             fractions,

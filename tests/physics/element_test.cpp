@@ -36,6 +36,49 @@ TEST(Elements, AllObeyTheSumRules) {
   }
 }
 
+// Each subshell from 4d on, with 2 j + 1 and the atoms that have it in their ground state.
+TEST(Elements, NoComptonShellHoldsMoreThanItHasRoomFor) {
+  for (int z = 36; z <= heaviest_element; ++z) {
+    std::vector<int> room{2, 2, 2, 4, 2, 2, 4, 4, 6, 2, 2, 4};  // krypton
+    const bool has_5d = z == 57 || z == 58 || z == 64 || z >= 71;
+    const bool has_6d = (z >= 89 && z <= 93) || z == 96;
+    for (const auto& [electrons, present] : {std::pair{4, z >= 39},
+                                             {6, z >= 42},
+                                             {6, z >= 58},
+                                             {8, z >= 63},
+                                             {2, z >= 37 && z != 46},
+                                             {2, z >= 49},
+                                             {4, z >= 51},
+                                             {4, has_5d},
+                                             {6, z >= 75},
+                                             {6, z >= 91},
+                                             {8, z >= 95},
+                                             {2, z >= 55},
+                                             {2, z >= 81},
+                                             {4, z >= 83},
+                                             {4, has_6d},
+                                             {2, z >= 87}}) {
+      if (present) room.push_back(electrons);
+    }
+    const std::vector<ComptonShell>& shells = element(z).compton_shells;
+    ASSERT_EQ(shells.size(), room.size()) << z;
+    for (std::size_t i = 0; i < room.size(); ++i) EXPECT_LE(shells[i].electrons, room[i]) << z;
+  }
+}
+
+TEST(Elements, ComptonShellsGoWithTheirOwnProfiles) {
+  std::vector<double> lead;
+  for (std::size_t i = 14; i < 19; ++i) lead.push_back(element(82).compton_shells[i].electrons);
+  EXPECT_EQ(lead, (std::vector<double>{6, 8, 2, 2, 4}));  // 4f, 5s and 5p
+
+  // Praseodymium's 4f is bound more loosely than its 5s, yet its electrons are far faster.
+  const ComptonShell& f = element(59).compton_shells[14];
+  const ComptonShell& s = element(59).compton_shells[15];
+  EXPECT_EQ(f.electrons, 3);
+  EXPECT_LT(f.binding_energy, s.binding_energy / 2);
+  EXPECT_LT(f.profile(0), s.profile(0) / 3);
+}
+
 TEST(Elements, ShellsOpenAtTheirEdgesAndStayWithinTheTotal) {
   for (int z = 1; z <= heaviest_element; ++z) {
     const Element& atom = element(z);
