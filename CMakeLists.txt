@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(clatter VERSION 1.0.0 LANGUAGES C CXX
+project(clatter VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "Monte Carlo photon and electron transport through voxels")
 
 option(CLATTER_TESTS "Build the tests" OFF)
@@ -16,7 +16,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON) # lets make, too, compile the modules side by side
-# One translation unit a folder: the libraries' headers take longer to parse than our code.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON) # the Python module links them too
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each folder as one translation unit")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
@@ -35,7 +36,7 @@ include(cmake/modules.cmake)
 include(cmake/embed.cmake)
 
 add_library(clatter_options INTERFACE)
-target_include_directories(clatter_options INTERFACE src .)
+target_include_directories(clatter_options INTERFACE src kernels)
 target_link_libraries(clatter_options INTERFACE fmt::fmt Threads::Threads)
 # Contraction would make the physics tables, and with them the digest, depend on the host.
 target_compile_options(clatter_options INTERFACE -ffp-contract=off -Wall -Wextra -Wshadow
@@ -51,29 +52,26 @@ clatter_module(support ZLIB::ZLIB)
 clatter_module(device OpenCL::OpenCL)
 clatter_module(reduce)
 clatter_module(physics)
-clatter_module(problem)
-clatter_module(results hdf5::hdf5 hdf5::hdf5_hl)
-clatter_module(formats)
-clatter_module(deck yaml-cpp::yaml-cpp)
-clatter_module(transport)
+clatter_module(model)
+clatter_module(analysis)
+clatter_module(compile)
+clatter_module(engine)
 include(cmake/mpi.cmake)
-clatter_module(bench)
-clatter_module(validate)
-clatter_module(plot)
+clatter_module(io hdf5::hdf5 hdf5::hdf5_hl yaml-cpp::yaml-cpp)
+clatter_module(app CLI11::CLI11)
 
 clatter_embed(clatter_support kernels/*.cl kernels/*.h inputs/*.yaml data/tables/* validation/*)
 target_compile_definitions(clatter_support PRIVATE CLATTER_VERSION="${PROJECT_VERSION}")
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-add_executable(clatter ${cli_sources})
-target_link_libraries(clatter PRIVATE ${clatter_modules} CLI11::CLI11)
+add_executable(clatter src/app/cli/main.cpp)
+target_link_libraries(clatter PRIVATE clatter_app)
 
 include(cmake/package.cmake)
 
 if(CLATTER_FUZZ)
   add_executable(fuzz tests/fuzz/libfuzzer/entry.cpp tests/fuzz/targets.cpp)
   target_include_directories(fuzz PRIVATE tests)
-  target_link_libraries(fuzz PRIVATE clatter_deck -fsanitize=fuzzer)
+  target_link_libraries(fuzz PRIVATE clatter_io -fsanitize=fuzzer)
 endif()
 
 if(CLATTER_TESTS)

@@ -1,10 +1,15 @@
-# clatter_module(NAME LIBRARY...) builds src/NAME as a library that uses all earlier modules.
+# clatter_module(NAME LIBRARY...) builds src/NAME as a library that uses all earlier modules. Each of
+# its folders is one translation unit: the libraries' headers take longer to parse than our code.
 function(clatter_module name)
-  file(GLOB sources CONFIGURE_DEPENDS src/${name}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(clatter_${name} STATIC ${sources})
+  set_target_properties(clatter_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
   target_link_libraries(clatter_${name} PUBLIC clatter_options ${clatter_modules} ${ARGN})
   set(clatter_modules clatter_${name} ${clatter_modules} PARENT_SCOPE)
 endfunction()

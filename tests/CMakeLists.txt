@@ -21,7 +21,7 @@ foreach(folder IN LISTS folders)
   set_tests_properties(${folder} PROPERTIES
                        ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
 endforeach()
-foreach(runs_the_program cli_tests docs_tests pinned_tests released_tests)
+foreach(runs_the_program cli_tests docs_tests pinned_tests released_tests validate_tests)
   if(TARGET ${runs_the_program})
     add_dependencies(${runs_the_program} clatter)
   endif()

@@ -1,99 +1,20 @@
-// The problem as the steps read it, and the ways to look things up in its tables.
+// The problem as the steps read it.
 #pragma once
 
-#include "core/gather.cl"
-#include "core/random.cl"
+#include "core/tables.cl"
 #include "shared/setup.h"
 
 typedef struct {
   const Setup* setup;
-  __global const float4* tables;
+  Tables tables;  // the scene's: geometry and physics
+  Tables plans;   // the run's: sources and tallies
   __global const uchar* voxels;
 } Model;
 
-/// With -D FEATURES the answer is a constant and unused code goes. Without, one program serves
-/// every deck, which suits a CPU: its branches are cheap and its compiler is slow.
-INLINE bool has(const Model* model, int feature) {
-#ifdef FEATURES
-  return (FEATURES & feature) != 0;
+// In a specialised program the answer is a constant and unused code goes. Otherwise one program
+// serves every deck, which suits a CPU: its branches are cheap and its compiler is slow.
+#if SPECIALISED
+#define has(model, feature) (HAS_##feature != 0)
 #else
-  return (model->setup->features & feature) != 0;
+#define has(model, feature) ((model)->setup->features.feature != 0)
 #endif
-}
-
-#define QUADS_IN(Type) ((int)(sizeof(Type) / sizeof(Quad)))
-
-#define RECORD(Type, load)                                                    \
-  INLINE Type load(const Model* model, Table table, Int index, Mask active) { \
-    union {                                                                   \
-      Quad quads[QUADS_IN(Type)];                                             \
-      Type record;                                                            \
-    } row;                                                                    \
-    const Int first = table + index * QUADS_IN(Type);                         \
-    _Pragma("unroll") for (int i = 0; i < QUADS_IN(Type); ++i) {              \
-      row.quads[i] = gather_quad(model->tables, first, i, active);            \
-    }                                                                         \
-    return row.record;                                                        \
-  }
-#include "shared/records.h"
-
-INLINE __global const float* words_of(const Model* model) {
-  return (__global const float*)model->tables;
-}
-
-INLINE Float load_float(const Model* model, Table table, Int index, Mask active) {
-  return gather_float(words_of(model), table + index, active);
-}
-
-INLINE Int load_int(const Model* model, Table table, Int index, Mask active) {
-  return gather_int((__global const int*)model->tables, table + index, active);
-}
-
-/// A place on a grid of 2^bits equal steps to an octave, read straight from the float's bits.
-typedef struct {
-  Int bin;
-  Float fraction;
-} GridPlace;
-
-INLINE GridPlace place_on_grid(Float x, int bits, int first_bin) {
-  return (GridPlace){(int_of_bits(x) >> (23 - bits)) - first_bin,
-                     one_to_two(uint_of_bits(x) << (9 + bits)) - 1.0f};
-}
-
-INLINE int bin_of_octave(int octave, int bits) { return (127 + octave) << bits; }
-
-/// Linear between the elements `index` and `index + 1`.
-INLINE Float interpolate(const Model* model, Table table, Int index, Float fraction, Mask active) {
-  const Float low = load_float(model, table, index, active);
-  return madd(load_float(model, table + 1, index, active) - low, fraction, low);
-}
-
-/// The last bin from `first` to `last` whose lower edge is at most x; `first` if there is none.
-INLINE Int find_bin(const Model* model, Table edges, Float x, Int first, Int last, Mask active) {
-  for (Mask open = active && first < last; any_lane(open); open = open && first < last) {
-    const Int middle = (first + last + 1) >> 1;
-    const Mask below = x < load_float(model, edges, middle, open);
-    SET(open && below, last, middle - 1);
-    SET(open && !below, first, middle);
-  }
-  return first;
-}
-
-/// Samples the quantile function number `function` of a table.
-INLINE Float sample_quantile(const Model* model, Table table, Int function, Random* random,
-                             Mask active) {
-  const Int bits = int_of_bits(random_bits(random, active));
-  const Float tail = greater(to_float(bits & 0x7FFFFFFF) * 0x1p-32f, 0x1p-21f);
-  const GridPlace place = place_on_grid(tail, QUANTILE_GRID_BITS,
-                                        bin_of_octave(-1 - QUANTILE_OCTAVES, QUANTILE_GRID_BITS));
-  const Int index = function * QUANTILE_PIECES + (bits >> 31 & QUANTILE_HALF) + place.bin;
-  const QuantilePiece piece = load_quantile_piece(model, table, index, active);
-  return madd(madd(piece.square_term, place.fraction, piece.linear_term), place.fraction,
-              piece.constant_term);
-}
-
-INLINE Int sample_alias(const Model* model, Table table, int count, Random* random, Mask active) {
-  const AliasColumn column =
-      load_alias_column(model, table, uniform_below(random, count, active), active);
-  return uniform(random, active) < column.keep ? column.own : column.alias;
-}

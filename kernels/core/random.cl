@@ -61,6 +61,12 @@ INLINE Int uniform_below(Random* random, int count, Mask active) {
   return int_of_bits(multiply_wide(random_bits(random, active), count, 0U).high);
 }
 
+/// The whole number below or above x, which is not negative, with x as its mean.
+INLINE Int randomly_rounded(Float x, Random* random, Mask active) {
+  const Int whole = to_int(x);
+  return uniform(random, active) < x - to_float(whole) ? whole + 1 : whole;
+}
+
 /// Exponential with mean 1. All 31 bits count, so that flights reach 22 mean free paths.
 INLINE Float free_paths(Random* random, Mask active) {
   const Float whole = to_float(int_of_bits(random_bits(random, active) >> 1));

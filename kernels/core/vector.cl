@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/math.cl"
-#include "shared/setup.h"
+#include "shared/point.h"
 
 typedef struct {
   Float x, y, z;

@@ -69,12 +69,12 @@ INLINE Float beyond_face(Float low, Float high, Float direction) {
   return direction > 0.0f ? high : just_below(low);
 }
 
-/// The end of the flight: inside the box, or just beyond the one face that it crosses.
-INLINE Vec arrival(Box box, Vec from, Vec direction, Reach reach) {
-  Vec at = clamped_into(box, moved(from, direction, reach.distance));
-  SET(reach.axis == AXIS_X, at.x, beyond_face(box.low.x, box.high.x, direction.x));
-  SET(reach.axis == AXIS_Y, at.y, beyond_face(box.low.y, box.high.y, direction.y));
-  SET(reach.axis == AXIS_Z, at.z, beyond_face(box.low.z, box.high.z, direction.z));
+/// Settles where a flight ends: inside the box, or just beyond its face across `axis`.
+INLINE Vec arrival(Box box, Vec end, Vec direction, Int axis) {
+  Vec at = clamped_into(box, end);
+  SET(axis == AXIS_X, at.x, beyond_face(box.low.x, box.high.x, direction.x));
+  SET(axis == AXIS_Y, at.y, beyond_face(box.low.y, box.high.y, direction.y));
+  SET(axis == AXIS_Z, at.z, beyond_face(box.low.z, box.high.z, direction.z));
   return at;
 }
 

@@ -16,8 +16,8 @@ INLINE Box world_box(const Model* model) {
 }
 
 INLINE Int cell_along(const Model* model, const GridAxis* axis, Float at, Mask active) {
-  if (has(model, FEATURE_UNEVEN_GRID) && axis->scale == 0.0f) {
-    return find_bin(model, axis->edges, at, 0, axis->cells - 1, active);
+  if (has(model, uneven_grid) && axis->scale == 0.0f) {
+    return find_bin(model->tables, axis->edges, at, 0, axis->cells - 1, active);
   }
   return to_int(bounded(madd(at, axis->scale, axis->offset), 0.0f, axis->last_cell));
 }
@@ -36,9 +36,9 @@ INLINE Int voxel_number(const Model* model, Cell cell) {
 
 INLINE Vec lower_corner(const Model* model, Cell cell, Mask active) {
   const GeometrySetup* grid = &model->setup->geometry;
-  return (Vec){load_float(model, grid->x.edges, cell.x, active),
-               load_float(model, grid->y.edges, cell.y, active),
-               load_float(model, grid->z.edges, cell.z, active)};
+  return (Vec){load_float(model->tables, grid->x.edges, cell.x, active),
+               load_float(model->tables, grid->y.edges, cell.y, active),
+               load_float(model->tables, grid->z.edges, cell.z, active)};
 }
 
 INLINE Box cell_box(const Model* model, Cell cell, Mask active) {
@@ -47,18 +47,21 @@ INLINE Box cell_box(const Model* model, Cell cell, Mask active) {
 }
 
 /// The voxel's index into the palette.
-INLINE Int medium_in(const Model* model, Cell cell, Mask active) {
-  if (!has(model, FEATURE_MANY_MEDIA)) return 0;
-  const Int voxel = voxel_number(model, cell);
-  return has(model, FEATURE_WIDE_VOXELS)
+INLINE Int medium_of_voxel(const Model* model, Int voxel, Mask active) {
+  if (!has(model, many_media)) return 0;
+  return has(model, wide_voxels)
              ? gather_ushort((__global const ushort*)model->voxels, voxel, active)
              : gather_uchar(model->voxels, voxel, active);
 }
 
+INLINE Int medium_in(const Model* model, Cell cell, Mask active) {
+  return medium_of_voxel(model, voxel_number(model, cell), active);
+}
+
 INLINE PaletteEntry contents_of(const Model* model, Int medium, Mask active) {
   const GeometrySetup* grid = &model->setup->geometry;
-  if (has(model, FEATURE_MANY_MEDIA))
-    return load_palette_entry(model, grid->palette, medium, active);
+  if (has(model, many_media))
+    return load_palette_entry(model->tables, grid->palette, medium, active);
   return (PaletteEntry){grid->only_material, grid->only_density, grid->only_inverse_density,
                         grid->only_region};
 }

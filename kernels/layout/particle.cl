@@ -1,4 +1,5 @@
-// A particle's fields. This one list gives both layouts: four fields in a row make a float4.
+// A particle's fields. This one list gives every layout and the queues: four fields in a row make a
+// float4, and a queue holds those before `event`.
 #pragma once
 
 #include "core/model.cl"
@@ -14,10 +15,19 @@ typedef struct {
   Vec position;
   Float energy;  // kinetic
   Vec direction;
-  Int event;  // what it does next; a slot that waits for a birth is empty
+  Int label;  // a photon's scatter class, or a charged particle's kind
   Random random;
+#if HAS_weights
+  Int weight;  // UNIT_WEIGHT stands for one particle
+#endif
+#if HAS_tags
+  Int tag;  // its history's source and view
+#endif
+#if HAS_fine_positions
+  Vec residual;  // from `position`, a float in the right voxel, to where it really is
+#endif
+  Int event;   // what it does next; a slot that waits for a birth is empty
   Int medium;  // of the voxel in which the event happens
-  Int label;   // a photon's scatter class, or a charged particle's kind
 #if CHARGED_PASS
   Float to_hinge;      // in steps
   Float after_hinge;   // what will be left of that hinge's step
@@ -26,7 +36,31 @@ typedef struct {
 #endif
 } Particle;
 
-enum { PARTICLE_QUADS = CHARGED_PASS ? CHARGED_QUADS : PHOTON_QUADS, EVENT_FIELD = 7 };
+enum {
+  EVENT_FIELD = CARRIED_WORDS(HAS_weights, HAS_tags, HAS_fine_positions),
+  PARTICLE_WORDS = EVENT_FIELD + PASS_WORDS(CHARGED_PASS),
+  PARTICLE_QUADS = QUADS_FOR(PARTICLE_WORDS),
+  QUEUED_QUADS = QUADS_FOR(EVENT_FIELD)
+};
+typedef char
+    host_counts_the_fields_rightly[sizeof(Particle) == PARTICLE_WORDS * sizeof(Float) ? 1 : -1];
+
+/// What a particle's scores are multiplied by.
+INLINE Int weight_of(const Particle* particle) {
+#if HAS_weights
+  return particle->weight;
+#else
+  return 1;
+#endif
+}
+
+INLINE Int tag_of(const Particle* particle) {
+#if HAS_tags
+  return particle->tag;
+#else
+  return 0;
+#endif
+}
 
 typedef union {
   Particle particle;
@@ -43,7 +77,7 @@ INLINE uint changed_fields(Particle before, Particle after) {
   const ParticleFields b = {after};
   uint fields = 0;
 #pragma unroll
-  for (int i = 0; i < 4 * PARTICLE_QUADS; ++i) {
+  for (int i = 0; i < PARTICLE_WORDS; ++i) {
     fields |= (uint)any_lane(int_of_bits(a.fields[i]) != int_of_bits(b.fields[i])) << i;
   }
   return fields;

@@ -10,7 +10,7 @@ INLINE __global float* field_array(Bank bank, int field) {
 INLINE Particle load_particle(Bank bank, Int slot, Mask active) {
   ParticleFields loaded;
 #pragma unroll
-  for (int i = 0; i < 4 * PARTICLE_QUADS; ++i) {
+  for (int i = 0; i < PARTICLE_WORDS; ++i) {
     loaded.fields[i] = gather_float(field_array(bank, i), slot, active);
   }
   return loaded.particle;
@@ -20,7 +20,7 @@ INLINE void store_fields(Bank bank, Int slot, Particle particle, uint fields, Ma
   const ParticleFields stored = {particle};
   FOR_EACH_LANE(lane, active) {
 #pragma unroll
-    for (int i = 0; i < 4 * PARTICLE_QUADS; ++i) {
+    for (int i = 0; i < PARTICLE_WORDS; ++i) {
       if ((fields >> i & 1) == 0) continue;
       field_array(bank, i)[lane_of(slot, lane)] = float_lane_of(stored.fields[i], lane);
     }

@@ -16,7 +16,7 @@ INLINE Scattering radiate(const Model* model, Int material, Float kinetic, Rando
   const Int step = to_int(column);
   const Int row = random_shape_row(model, material, kinetic, random, active);
   const Float kept =
-      interpolate(model, model->setup->charged.bremsstrahlung,
+      interpolate(model->tables, model->setup->charged.bremsstrahlung,
                   row * (BREMSSTRAHLUNG_STEPS + 1) + step, column - to_float(step), active);
   const Mask happened = uniform(random, active) < kept && kinetic > least && active;
   return (Scattering){kappa * kinetic, forward_lobe_versine(kinetic, random, active), happened};

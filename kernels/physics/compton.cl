@@ -18,7 +18,7 @@ INLINE Float klein_nishina_versine(const Model* model, Float energy, Random* ran
   const Int column = int_of_bits(bits / (uint)(0x100000000UL / KLEIN_NISHINA_PIECES));
   const Float within = one_to_two(bits * (uint)KLEIN_NISHINA_PIECES) - (1.0f - 0x1p-24f);
   const KleinNishinaPiece piece = load_klein_nishina_piece(
-      model, photons->klein_nishina, row.bin * KLEIN_NISHINA_PIECES + column, active);
+      model->tables, photons->klein_nishina, row.bin * KLEIN_NISHINA_PIECES + column, active);
   return madd(madd(piece.by_both, row.fraction, piece.by_probability), within,
               madd(piece.by_energy, row.fraction, piece.corner));
 }
@@ -32,17 +32,21 @@ INLINE StruckElectron strike_electron(const Model* model, Int material, Random* 
                                       Mask active) {
   const PhotonSetup* photons = &model->setup->photons;
   const MaterialShells shells =
-      load_material_shells(model, photons->material_shells, material, active);
+      load_material_shells(model->tables, photons->material_shells, material, active);
   const Int spot = int_of_bits(random_bits(random, active) >> 12) * shells.shells;
   const ShellColumn column =
-      load_shell_column(model, photons->shells, shells.first_shell + (spot >> 20), active);
+      load_shell_column(model->tables, photons->shells, shells.first_shell + (spot >> 20), active);
   const Mask own = one_to_two(uint_of_bits(spot) << 12) - 1.0f < column.keep;
   const Int profile = own ? column.profiles & 0xFFFF : column.profiles >> 16;
-  return (StruckElectron){own ? column.own_binding : column.alias_binding,
-                          sample_quantile(model, photons->profiles, profile, random, active)};
+  return (StruckElectron){
+      own ? column.own_binding : column.alias_binding,
+      sample_quantile(model->tables, photons->profiles, profile, random, active)};
 }
 
-/// `tau` is the Compton line over the incoming energy.
+/// `tau` is the Compton line over the incoming energy E, and t = 1 - cos(theta). An electron with
+/// the momentum p_z m c along the scattering vector leaves the photon
+///   E' = E tau (1 - p_z^2 tau cos(theta) + p_z q) / (1 - p_z^2 tau^2),
+///   q^2 = 1 - 2 tau cos(theta) + tau^2 (1 - p_z^2 sin^2(theta)).
 INLINE Scattering doppler_broadened(const Model* model, Int material, Float energy, Float t,
                                     Float tau, Random* random, Mask active) {
   const StruckElectron electron = strike_electron(model, material, random, active);
@@ -65,19 +69,21 @@ INLINE Float unbound_share(const Model* model, Int material, Float k, Float t, M
   const GridPlace place =
       place_on_grid(q, BINDING_GRID_BITS, bin_of_octave(BINDING_LOWEST_OCTAVE, BINDING_GRID_BITS));
   const Int row = material * ((BINDING_OCTAVES << BINDING_GRID_BITS) + 1);
-  return interpolate(model, model->setup->photons.binding, row + place.bin, place.fraction, active);
+  return interpolate(model->tables, model->setup->photons.binding, row + place.bin, place.fraction,
+                     active);
 }
 
+/// The Compton line is tau E, with tau = 1 / (1 + k t) and k = E / m c^2.
 INLINE Scattering scatter_compton(const Model* model, Int material, Float energy, Random* random,
                                   Mask active) {
   const Float k = energy * (1.0f / ELECTRON_MASS_MEV);
   const Float t = klein_nishina_versine(model, energy, random, active);
   const Float tau = quotient(1.0f, madd(k, t, 1.0f));
-  if (has(model, FEATURE_DOPPLER)) {
+  if (has(model, doppler)) {
     return doppler_broadened(model, material, energy, t, tau, random, active);
   }
   Mask kept = active;
-  if (has(model, FEATURE_BOUND)) {
+  if (has(model, bound)) {
     kept = uniform(random, active) < unbound_share(model, material, k, t, active) && active;
   }
   return (Scattering){energy * tau, t, kept};

@@ -5,6 +5,7 @@
 #include "core/random.cl"
 #include "physics/outcomes.cl"
 
+/// Inverted at a uniform u: 1 - cos(theta) = 2 (E - p c) u / (E - p c + 2 p c (1 - u)).
 INLINE Float forward_lobe_versine(Float kinetic, Random* random, Mask active) {
   const Float total = kinetic + ELECTRON_MASS_MEV;
   const Float momentum = momentum_of(kinetic);

@@ -7,7 +7,9 @@
 #include "core/random.cl"
 #include "physics/outcomes.cl"
 
-/// Over its largest value, which it has at epsilon = 1/2.
+/// With a = ((gamma - 1) / gamma)^2 and r = epsilon / (1 - epsilon), Moller's factor is
+///   1 + a epsilon^2 + r^2 - (1 - a) r,
+/// here over its largest value, 1 + 5 a / 4 at epsilon = 1/2.
 INLINE Float moller_factor(Float epsilon, Float gamma) {
   const Float a = square(quotient(gamma - 1.0f, gamma));
   const Float ratio = quotient(epsilon, 1.0f - epsilon);
@@ -15,6 +17,8 @@ INLINE Float moller_factor(Float epsilon, Float gamma) {
                   madd(1.25f, a, 1.0f));
 }
 
+/// 1 - beta^2 (B1 epsilon - B2 epsilon^2 + B3 epsilon^3 - B4 epsilon^4). With y = 1 / (gamma + 1),
+///   B1 = 2 - y^2,  B2 = (1 - 2 y) (3 + y^2),  B4 = (1 - 2 y)^3,  B3 = B4 + (1 - 2 y)^2.
 INLINE Float bhabha_factor(Float epsilon, Float gamma) {
   const Float y = quotient(1.0f, gamma + 1.0f);
   const Float z = madd(-2.0f, y, 1.0f);
@@ -45,7 +49,8 @@ INLINE Float knock_on_energy(Float kinetic, Mask positron, Float threshold, Rand
   return share * kinetic;
 }
 
-/// The angle of either particle follows from the energy that it leaves with.
+/// The angle of either particle follows from the energy T' that it leaves with:
+///   sin^2(theta) = 2 m c^2 (T - T') / (T (T' + 2 m c^2)).
 INLINE Float knock_on_versine(Float incoming, Float outgoing) {
   const Float sine2 = lesser(quotient(2 * ELECTRON_MASS_MEV * (incoming - outgoing),
                                       incoming * (outgoing + 2 * ELECTRON_MASS_MEV)),

@@ -7,5 +7,5 @@
 INLINE Float hinge_versine(const Model* model, Int table_number, Float energy, Random* random,
                            Mask active) {
   const Int row = random_shape_row(model, table_number, energy, random, active);
-  return sample_quantile(model, model->setup->charged.deflections, row, random, active);
+  return sample_quantile(model->tables, model->setup->charged.deflections, row, random, active);
 }

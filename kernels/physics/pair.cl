@@ -11,6 +11,8 @@ typedef struct {
   Float phi_1, phi_2;
 } ScreeningFunctions;
 
+/// Up to delta = 1, phi_1 = 20.867 - 3.242 delta + 0.625 delta^2 and
+/// phi_2 = 20.209 - 1.930 delta - 0.086 delta^2. Beyond, both are 21.12 - 4.184 ln(delta + 0.952).
 INLINE ScreeningFunctions screening_functions(Float delta, Float offset) {
   const Float far = madd(-4.184f, logarithm(delta + 0.952f), 21.12f);
   const Mask near = delta <= 1.0f;
@@ -19,11 +21,12 @@ INLINE ScreeningFunctions screening_functions(Float delta, Float offset) {
       (near ? madd(delta, madd(delta, -0.086f, -1.930f), 20.209f) : far) - offset};
 }
 
-/// The electron's share of the photon's energy, rest mass included.
+/// The electron's share epsilon of the photon's energy, rest mass included. Its density is
+///   (epsilon^2 + (1 - epsilon)^2) phi_1 + (2 / 3) epsilon (1 - epsilon) phi_2.
 INLINE Float pair_share(const Model* model, Int material, Float energy, Random* random,
                         Mask active) {
   const PairScreening atom =
-      load_pair_screening(model, model->setup->photons.pair_screening, material, active);
+      load_pair_screening(model->tables, model->setup->photons.pair_screening, material, active);
   const Float least = quotient(ELECTRON_MASS_MEV, energy);
   const Float largest = screening_functions(4.0f * atom.radius * least, atom.offset).phi_1;
   Float share = 0.5f;

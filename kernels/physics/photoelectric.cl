@@ -16,7 +16,7 @@ INLINE Vacancy ionised_shell(const Model* model, Int material, Float energy, Ran
                              Mask active) {
   const PhotonSetup* photons = &model->setup->photons;
   const MaterialShells shells =
-      load_material_shells(model, photons->material_shells, material, active);
+      load_material_shells(model->tables, photons->material_shells, material, active);
   Vacancy vacancy = {0.0f, -1};
   Mask open = active && shells.fluorescent > 0;
   if (!any_lane(open)) return vacancy;
@@ -24,11 +24,11 @@ INLINE Vacancy ionised_shell(const Model* model, Int material, Float energy, Ran
   const GridPlace place = photon_place(model, energy);
   Float left = uniform(random, open) * cross_sections(model, material, energy, open).photoelectric;
   for (int i = 0; any_lane(open); ++i, open = open && i < shells.fluorescent) {
-    const FluorescentShell shell = load_fluorescent_shell(model, photons->fluorescent_shells,
+    const FluorescentShell shell = load_fluorescent_shell(model->tables, photons->fluorescent_shells,
                                                           shells.first_fluorescent + i, open);
     const Mask reached = open && energy >= shell.binding;
     const Float cross_section =
-        interpolate(model, photons->shell_cross_sections, shell.cross_sections + place.bin,
+        interpolate(model->tables, photons->shell_cross_sections, shell.cross_sections + place.bin,
                     place.fraction, reached);
     SET(reached, left, madd(-shell.mass_fraction, cross_section, left));
     const Mask chosen = reached && left < 0.0f;

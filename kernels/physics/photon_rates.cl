@@ -17,8 +17,8 @@ typedef struct {
   Float photoelectric, rayleigh, compton, total;
 } CrossSections;
 
-INLINE CrossSections look_up_rates(const Model* model, Table table, Int material, Float energy,
-                                   bool may_fork, Mask active) {
+INLINE CrossSections look_up_rates(const Model* model, Tables tables, Table table, Int material,
+                                   Float energy, bool may_fork, Mask active) {
   const GridPlace place = photon_place(model, energy);
   Int row = material * model->setup->photons.bins + place.bin;
   union {
@@ -26,7 +26,7 @@ INLINE CrossSections look_up_rates(const Model* model, Table table, Int material
     EdgeFork fork;
   } entry;
   for (;;) {
-    entry.rates = load_photon_rates(model, table, row, active);
+    entry.rates = load_photon_rates(tables, table, row, active);
     const Mask forks = active && entry.fork.mark == EDGE_FORK_MARK;
     if (!may_fork || !any_lane(forks)) break;
     SET(forks, row, energy < entry.fork.energy ? entry.fork.below : entry.fork.above);
@@ -39,6 +39,6 @@ INLINE CrossSections look_up_rates(const Model* model, Table table, Int material
 }
 
 INLINE CrossSections cross_sections(const Model* model, Int material, Float energy, Mask active) {
-  return look_up_rates(model, model->setup->photons.rates, material, energy,
-                       has(model, FEATURE_EDGES), active);
+  return look_up_rates(model, model->tables, model->setup->photons.rates, material, energy,
+                       has(model, edges), active);
 }

@@ -10,9 +10,9 @@
 INLINE Scattering scatter_rayleigh(const Model* model, Int material, Float energy, Random* random,
                                    Mask active) {
   const Float q2 =
-      sample_quantile(model, model->setup->photons.form_factors, material, random, active);
+      sample_quantile(model->tables, model->setup->photons.form_factors, material, random, active);
   const Float t = quotient(q2 * (0.5f * ELECTRON_MASS_MEV * ELECTRON_MASS_MEV), square(energy));
-  const Float chance = uniform(random, active);
+  const Float chance = uniform(random, active);  // against Thomson's 1 - t + t^2 / 2
   return (Scattering){energy, t,
                       active && t <= 2.0f && chance < madd(t, madd(t, 0.5f, -1.0f), 1.0f)};
 }

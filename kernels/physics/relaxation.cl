@@ -14,7 +14,7 @@ INLINE VacancyFilling sample_filling(const Model* model, Int row, Random* random
   const Float chance = uniform(random, active);
   for (;;) {
     const VacancyFilling filling =
-        load_vacancy_filling(model, model->setup->photons.fillings, row, active);
+        load_vacancy_filling(model->tables, model->setup->photons.fillings, row, active);
     const Mask later = active && chance > filling.cumulative;
     if (!any_lane(later)) return filling;
     SET(later, row, row + 1);

@@ -3,11 +3,11 @@
 
 #include "reduce/sum.cl"
 
-#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#include "reduce/atomic_ulong.cl"
 
 #define add_to_sum SUM_JOIN(add_to_sum_of_, SUM_TYPE)
 
-void add_to_sum_of_ulong(__global ulong* total, ulong value) { atom_add(total, value); }
+void add_to_sum_of_ulong(__global ulong* total, ulong value) { add_atomically(total, value); }
 
 // OpenCL C 1.2 adds only integers atomically. NVIDIA's hardware adds floating point too; elsewhere
 // the addition is tried until no other work-item has come between the read and the write.
@@ -23,7 +23,7 @@ void add_to_sum_of_float(__global float* total, float value) {
 #endif
 }
 
-#ifdef cl_khr_fp64
+#if defined(cl_khr_fp64) && !defined(WITHOUT_64_BIT_ATOMICS)
 void add_to_sum_of_double(__global double* total, double value) {
 #ifdef ATOMICS_THROUGH_PTX
   __asm__ volatile("red.global.add.f64 [%0], %1;" : : "l"(total), "d"(value) : "memory");

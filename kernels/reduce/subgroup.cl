@@ -44,7 +44,9 @@ Sum subgroup_sum(Sum value) {
 
 #elif REDUCTION == REDUCTION_SUBGROUP
 
+#ifdef cl_khr_subgroups
 #pragma OPENCL EXTENSION cl_khr_subgroups : enable
+#endif
 
 // The compiler picks a sub-group's size, and may pick 1.
 #define MOST_SUBGROUPS WORK_GROUP_SIZE

@@ -16,7 +16,7 @@ typedef struct {
 
 INLINE bool some_queue_is_full(const Context* context) {
   const Work* work = context->work;
-  return has(&context->model, FEATURES_WITH_SECONDARIES) &&
+  return has(&context->model, secondaries) &&
          (is_full(work->photon_ring,
                   atomic_add(own_tail(work, context->counters->photon_tails), 0)) ||
           is_full(work->charged_ring,
@@ -84,7 +84,7 @@ INLINE void run_event(Context* context, Bank bank, __local EventQueue* queue, in
   }
 }
 
-#define EVENT_KERNEL(NAME, name, features)                                 \
+#define EVENT_KERNEL(NAME, name, feature)                                 \
   TRANSPORT_KERNEL PASS_KERNEL(name)(TRANSPORT_PARAMETERS) {               \
     __local EventQueue queue;                                              \
     OPEN_CONTEXT();                                                        \
@@ -92,6 +92,6 @@ INLINE void run_event(Context* context, Bank bank, __local EventQueue* queue, in
     CLOSE_CONTEXT(EVENT_##NAME == EVENT_BIRTH, MAY_DEPOSIT(EVENT_##NAME)); \
   }
 
-EVENT_KERNEL(BIRTH, birth, ALWAYS)
-EVENT_KERNEL(FLIGHT, flight, ALWAYS)
+EVENT_KERNEL(BIRTH, birth, always)
+EVENT_KERNEL(FLIGHT, flight, always)
 PASS_EVENTS(EVENT_KERNEL)

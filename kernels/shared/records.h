@@ -4,6 +4,10 @@
 // function that gathers a row for each lane. A row is a whole number of float4.
 #pragma once
 
+/// Where a table starts in its buffer, counted in float4 for records and in single words for arrays
+/// of float or int.
+typedef int Table;
+
 /// Tables are binned by the leading bits of a float: 2^bits equal steps to an octave.
 enum {
   PHOTON_GRID_BITS = 6,
@@ -55,11 +59,28 @@ typedef struct {
 } SpectrumPiece;
 RECORD(SpectrumPiece, load_spectrum_piece)
 
-/// Voxels in a row along x, from `first_x` up to but not including `end_x`.
+/// Voxels along x, from `first_x` up to but not including `end_x`.
 typedef struct {
-  Int first_x, end_x, y, z;
+  Int first_x, end_x;
+  Int row;     // z times the cells along y, plus y
+  Int shares;  // floats: the run's share of particles before each voxel. Negative: even along x
 } VoxelRun;
 RECORD(VoxelRun, load_voxel_run)
+
+/// The first and the last bin that a cell of the grid overlaps, and the first one's upper edge.
+typedef struct {
+  Int first, last;
+  Float cut, unused;
+} MeshSpan;
+RECORD(MeshSpan, load_mesh_span)
+
+/// A stretch of an axis within one bin of a tally and, where the score needs it, one voxel. It
+/// holds its parts of the numbers of both.
+typedef struct {
+  Float low, high;
+  Int voxel, place;
+} TrackSlice;
+RECORD(TrackSlice, load_track_slice)
 
 // ---- Photons ----
 

@@ -1,28 +1,29 @@
 // What the host asks of a launch, and what the launch answers.
 #pragma once
 
-enum { ALWAYS };
-
 // What a particle does next, in each pass, and the feature that this needs. The event schedule has
 // a kernel for each.
 // clang-format off
 #define PHOTON_EVENTS(X) \
-  X(COMPTON, compton, ALWAYS) \
-  X(RAYLEIGH, rayleigh, FEATURE_RAYLEIGH) \
-  X(ABSORPTION, absorption, ALWAYS) \
-  X(PAIR, pair, FEATURE_PAIR)
+  X(COMPTON, compton, always) \
+  X(RAYLEIGH, rayleigh, rayleigh) \
+  X(ABSORPTION, absorption, always) \
+  X(PAIR, pair, pair)
 #define CHARGED_EVENTS(X) \
-  X(HINGE, hinge, ALWAYS) \
-  X(COLLISION, collision, ALWAYS) \
-  X(STOP, stop, ALWAYS)
+  X(HINGE, hinge, always) \
+  X(COLLISION, collision, always) \
+  X(STOP, stop, always)
 // clang-format on
 
-#define EVENT_NUMBER(NAME, name, features) EVENT_##NAME,
+#define EVENT_NUMBER(NAME, name, feature) EVENT_##NAME,
 enum { EVENT_BIRTH, EVENT_FLIGHT, PHOTON_EVENTS(EVENT_NUMBER) CHARGED_EVENTS(EVENT_NUMBER) };
 
-/// Particles are float4 records: three for a photon and for any particle in a queue, and one more
-/// for the state of a charged particle's step.
-enum { PHOTON_QUADS = 3, CHARGED_QUADS = 4, QUEUED_QUADS = 3 };
+// The words of kernels/layout/particle.cl's fields, which that file checks: those that go through a
+// queue, and those that a pass adds.
+#define CARRIED_WORDS(weights, tags, fine_positions) \
+  (10 + (weights) + (tags) + 3 * (fine_positions))
+#define PASS_WORDS(charged) (2 + 4 * (charged))
+#define QUADS_FOR(words) (((words) + 3) / 4)
 
 /// The most that one particle adds to one queue before its schedule looks whether that is full.
 enum { MOST_SECONDARIES_A_TURN = 8 };

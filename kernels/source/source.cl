@@ -1,57 +1,59 @@
-// A history's first particle: from which source, and where it enters the world.
+// A history's first particle: from which source, where, and with what energy.
 #pragma once
 
-#include "source/emission.cl"
 #include "source/energy.cl"
+#include "source/isotropic.cl"
+#include "source/rotation.cl"
+#include "source/volume.cl"
+#include "source/wide_field.cl"
 
 typedef struct {
   Ray ray;
   Float energy;
-  Int kind;
+  Int kind, tag;
+  Float weight;
 } Primary;
+
+INLINE Ray emit_ray(const Model* model, const SourcePlan* source, Random* random, Mask active) {
+#define EMIT_IF_CHOSEN(name)                               \
+  if (has(model, name) && source->emission == EMIT_##name) \
+    return emit_##name(model, source, random, active);
+  EMISSIONS(EMIT_IF_CHOSEN)
+  return emit_beam(model, source, random, active);
+}
+
+INLINE void emit_primary(const Model* model, const SourcePlan* source, Primary* primary,
+                         Random* random, Mask active) {
+  Ray ray = emit_ray(model, source, random, active);
+  Int view = 0;
+  if (has(model, rotation) && source->rotation.rotates) {
+    view = turn_ray(&source->rotation, &ray, random, active);
+  }
+  const Float energy = source_energy(model, &source->energy, random, active);
+  set_vec(active, &primary->ray.position, ray.position);
+  set_vec(active, &primary->ray.direction, ray.direction);
+  SET(active, primary->ray.behind, ray.behind);
+  SET(active, primary->energy, energy);
+  SET(active, primary->kind, (Int)source->kind);
+  SET(active, primary->tag, source->tag + view * model->setup->sources.tag_per_view);
+  SET(active, primary->weight, (Float)source->weight);
+}
 
 INLINE Primary sample_primary(const Model* model, Random* random, Mask active) {
   const SourceSetup* sources = &model->setup->sources;
-  const bool many = has(model, FEATURE_MANY_SOURCES);
-  const Int chosen = many ? sample_alias(model, sources->alias, sources->count, random, active) : 0;
+  const bool many = has(model, many_sources);
+  const Int chosen =
+      many ? sample_alias(model->plans, sources->alias, sources->count, random, active) : 0;
   Primary primary = {0};
   Mask open = active;
   do {  // once for each source that some lane chose
     const int number = lane_of(chosen, lowest_bit(lane_bits(open)));
     const Mask these = open && chosen == number;
     SourcePlan source = sources->only;
-    if (many) source = ((__global const SourcePlan*)(words_of(model) + sources->plans))[number];
-    const Ray ray = emit_ray(model, &source, random, these);
-    set_vec(these, &primary.ray.position, ray.position);
-    set_vec(these, &primary.ray.direction, ray.direction);
-    SET(these, primary.ray.behind, ray.behind);
-    const Float energy = source_energy(model, &source, random, these);
-    SET(these, primary.energy, energy);
-    SET(these, primary.kind, (Int)source.kind);
+    if (many)
+      source = ((__global const SourcePlan*)(words_of(model->plans) + sources->plans))[number];
+    emit_primary(model, &source, &primary, random, these);
     open = open && !these;
   } while (WIDTH > 1 && many && any_lane(open));
   return primary;
-}
-
-/// The stretch of a ray that lies in the world, as distances from its position.
-typedef struct {
-  Float enter, leave;
-} Passage;
-
-INLINE void narrow_passage(Passage* passage, Float low, Float high, Float at, Float direction) {
-  const Mask parallel = fabs(direction) < 1e-20f;
-  const Float inverse = quotient(1.0f, direction);
-  const Float to_low = (low - at) * inverse;
-  const Float to_high = (high - at) * inverse;
-  SET(!parallel, passage->enter, greater(passage->enter, lesser(to_low, to_high)));
-  SET(!parallel, passage->leave, lesser(passage->leave, greater(to_low, to_high)));
-  SET(parallel && (at < low || at > high), passage->leave, (Float)-1e30f);
-}
-
-INLINE Passage passage_through(Box box, Ray ray) {
-  Passage passage = {-ray.behind, 1e30f};
-  narrow_passage(&passage, box.low.x, box.high.x, ray.position.x, ray.direction.x);
-  narrow_passage(&passage, box.low.y, box.high.y, ray.position.y, ray.direction.y);
-  narrow_passage(&passage, box.low.z, box.high.z, ray.position.z, ray.direction.z);
-  return passage;
 }

@@ -3,17 +3,18 @@
 
 #include "geometry/cells.cl"
 #include "steps/context.cl"
+#include "steps/travel.cl"
 
 /// Wraps it round a periodic world, or scores its `quanta` as escaped and empties its slot.
 /// Returns the lanes that escaped.
 INLINE Mask leave_world(Context* context, Particle* particle, Int axis, Int quanta, Mask outside) {
   if (!any_lane(outside)) return NO_LANES;
-  if (has(&context->model, FEATURE_PERIODIC)) {
-    set_vec(outside, &particle->position, wrapped(world_box(&context->model), particle->position));
+  if (has(&context->model, periodic)) {
+    wrap_round(world_box(&context->model), particle, outside);
     return NO_LANES;
   }
   add_to_total(&context->scores, TOTAL_ESCAPED + face_crossed(axis, particle->direction), quanta,
-               outside);
+               weight_of(particle), outside);
   SET(outside, particle->event, (Int)EVENT_BIRTH);
   return outside;
 }

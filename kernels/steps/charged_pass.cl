@@ -95,7 +95,7 @@ INLINE Mask discrete_event(Context* context, Particle* particle, Int material, I
   const GridPlace place =
       charged_place(model, charged_table_number(material, particle->label), particle->energy);
   const CollisionShares shares =
-      load_collision_shares(model, model->setup->charged.shares, place.bin, active);
+      load_collision_shares(model->tables, model->setup->charged.shares, place.bin, active);
   const Float chance = uniform(&particle->random, active);
   const Mask knocks =
       active && chance < madd(shares.knock_on_rise, place.fraction, shares.knock_on);
@@ -137,7 +137,7 @@ INLINE void collide(Context* context, Particle* particle) {
     emit_two_photons(context, particle, annihilate_at_rest(&particle->random, at_rest), &budget,
                      at_rest);
   }
-  deposit(model, &context->scores, cell_at(model, particle->position, active), particle->position,
-          medium.region, budget + particle->unscored, active);
+  const Site site = {cell_at(model, particle->position, active), particle->position, medium.region};
+  deposit(model, &context->scores, particle, site, budget + particle->unscored, active);
   SET(active, particle->unscored, (Int)0);
 }

@@ -4,42 +4,70 @@
 
 #include "source/source.cl"
 #include "steps/secondaries.cl"
+#include "steps/travel.cl"
 #include "tally/detector.cl"
+
+/// Gives the particle its weight and tag. Returns the lanes whose weight did not round to nothing.
+INLINE Mask mark_history(Particle* particle, const Primary* primary, Mask active) {
+#if HAS_tags
+  SET(active, particle->tag, primary->tag);
+#endif
+#if HAS_weights
+  const Int weight = randomly_rounded(primary->weight, &particle->random, active);
+  SET(active, particle->weight, weight);
+  active = active && weight > 0;
+#endif
+  return active;
+}
+
+/// Puts the particle where its ray enters the world. Returns the lanes that do enter.
+INLINE Mask enter_world(const Model* model, Particle* particle, Ray ray, Mask active) {
+  set_vec(active, &particle->position, ray.position);
+  Vec start = ray.position;
+  if (has(model, entry)) {
+    const Passage passage = passage_through(world_box(model), ray);
+    active = active && passage.enter < passage.leave;
+    start = moved(start, ray.direction, passage.enter);
+#if HAS_fine_positions
+    // Rounding may have put it inside. From a little further back it lands on the face itself.
+    const Float doubt = 0x1p-21f * (fabs(passage.enter) + root(inner(start, start)));
+    set_vec(passage.enter > -ray.behind, &start, moved(start, ray.direction, -doubt));
+#endif
+  }
+  place_in(world_box(model), particle, start, active);
+  return active;
+}
 
 INLINE void start_history(Context* context, Particle* particle, Mask active) {
   const Model* model = &context->model;
   const Primary primary = sample_primary(model, &particle->random, active);
+  active = mark_history(particle, &primary, active);
   const Ray ray = primary.ray;
-  const Mask charged = has(model, FEATURE_CHARGED_SOURCE) ? primary.kind != KIND_PHOTON : NO_LANES;
-  Int quanta = quanta_of(model, primary.energy);
-  SET(charged && primary.kind == KIND_POSITRON, quanta, quanta + annihilation_quanta(model));
-  add_privately(&context->scores.source, quanta, active);
-
-  Vec start = ray.position;
-  Mask enters = active;
-  if (has(model, FEATURE_ENTRY)) {
-    const Passage passage = passage_through(world_box(model), ray);
-    enters = active && passage.enter < passage.leave;
-    set_vec(enters, &start, moved(start, ray.direction, passage.enter));
-    add_to_total(&context->scores, TOTAL_MISSED, quanta, active && !enters);
-  }
-  set_vec(enters, &start, clamped_into(world_box(model), start));
-  set_vec(active, &particle->position, start);
   set_vec(active, &particle->direction, ray.direction);
   SET(active, particle->energy, primary.energy);
   SET(active, particle->label, (Int)UNSCATTERED);
 
+  const Mask charged = has(model, charged_source) ? primary.kind != KIND_PHOTON : NO_LANES;
+  Int quanta = quanta_of(model, primary.energy);
+  SET(charged && primary.kind == KIND_POSITRON, quanta, quanta + annihilation_quanta(model));
+  add_privately(&context->scores.source, quanta, weight_of(particle), active);
+
+  const Mask enters = enter_world(model, particle, ray, active);
+  if (has(model, entry)) {
+    add_to_total(&context->scores, TOTAL_MISSED, quanta, weight_of(particle), active && !enters);
+  }
+  Vec start = particle->position;
   set_vec(!enters, &start, moved(start, ray.direction, FAR_AWAY));
   // A little behind the source, so that rounding cannot hide a detector that passes through it.
   const Vec source = moved(ray.position, ray.direction, -1.00001f * ray.behind);
   score_detectors(model, &context->scores, particle, source, start, active && !charged);
 
-  if (has(model, FEATURE_CHARGED_SOURCE)) {
+  if (has(model, charged_source)) {
     emit_charged(context, particle, (Emitted){primary.energy, ray.direction}, primary.kind, 0.0f,
                  &quanta, enters && charged);
   }
   SET(enters && !charged, particle->event, (Int)EVENT_FLIGHT);
-  if (has(model, FEATURE_SPECTRUM | FEATURE_MANY_SOURCES)) {
+  if (has(model, spectrum) || has(model, many_sources)) {
     const Mask spent = enters && !charged && primary.energy < model->setup->photons.cutoff;
     if (!any_lane(spent)) return;
     SET(spent, particle->medium, medium_in(model, cell_at(model, start, spent), spent));
@@ -50,7 +78,7 @@ INLINE void start_history(Context* context, Particle* particle, Mask active) {
 INLINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask active) {
   const Model* model = &context->model;
   const Work* work = context->work;
-  const bool secondaries = has(model, FEATURES_WITH_SECONDARIES);
+  const bool secondaries = has(model, secondaries);
   Mask queued = secondaries ? active && ticket < work->queued : NO_LANES;
   if (any_lane(queued)) active = active && !is_gap(context, ticket, queued);
   queued = queued && active;

@@ -15,12 +15,12 @@ INLINE Int choose_interaction(const Model* model, Particle* photon, Float majora
   const Float scale = medium.density * majorant_path;
   const Float chance = uniform(&photon->random, active);
   Int event = EVENT_FLIGHT;
-  if (has(model, FEATURE_PAIR)) {
+  if (has(model, pair)) {
     SET(chance < sums.total * scale && photon->energy > 2 * ELECTRON_MASS_MEV + 1e-4f, event,
         (Int)EVENT_PAIR);
   }
   SET(chance < sums.compton * scale, event, (Int)EVENT_COMPTON);
-  if (has(model, FEATURE_RAYLEIGH)) SET(chance < sums.rayleigh * scale, event, (Int)EVENT_RAYLEIGH);
+  if (has(model, rayleigh)) SET(chance < sums.rayleigh * scale, event, (Int)EVENT_RAYLEIGH);
   SET(chance < sums.photoelectric * scale, event, (Int)EVENT_ABSORPTION);
   return event;
 }
@@ -30,14 +30,13 @@ INLINE void fly(Context* context, Particle* photon, Mask active) {
   const Vec from = photon->position;
   const Zone zone = zone_at(model, from, active);
   const Float majorant_path =
-      load_float(model, model->setup->geometry.free_paths,
+      load_float(model->tables, model->setup->geometry.free_paths,
                  zone.free_paths + photon_place(model, photon->energy).bin, active);
-  const Reach reach = reach_in(zone_box(zone), from, photon->direction,
-                               majorant_path * free_paths(&photon->random, active));
-  Vec to = arrival(zone_box(zone), from, photon->direction, reach);
-  set_vec(active, &photon->position, to);
-  score_track(model, &context->scores, from, (Emitted){photon->energy, photon->direction},
-              reach.distance, photon->random, active);
+  const Reach reach =
+      reach_of(photon, zone_box(zone), majorant_path * free_paths(&photon->random, active));
+  travel(photon, zone_box(zone), reach, active);
+  Vec to = photon->position;
+  score_tracks(model, &context->scores, photon, from, active);
 
   const Mask crossed = active && reach.axis != NO_AXIS;
   const Mask collides = active && !crossed;
@@ -47,8 +46,7 @@ INLINE void fly(Context* context, Particle* photon, Mask active) {
     const Int event = choose_interaction(model, photon, majorant_path, collides);
     SET(collides, photon->event, event);
   }
-  const Mask outside =
-      has(model, FEATURE_MANY_ZONES) ? crossed && !holds(world_box(model), to) : crossed;
+  const Mask outside = has(model, many_zones) ? crossed && !holds(world_box(model), to) : crossed;
   const Mask escaped =
       leave_world(context, photon, reach.axis, quanta_of(model, photon->energy), outside);
   set_vec(escaped, &to, moved(to, photon->direction, FAR_AWAY));

@@ -18,8 +18,8 @@
 
 INLINE void deposit_here(Context* context, const Particle* photon, Int region, Int quanta,
                          Mask active) {
-  deposit(&context->model, &context->scores, cell_at(&context->model, photon->position, active),
-          photon->position, region, quanta, active);
+  const Site site = {cell_at(&context->model, photon->position, active), photon->position, region};
+  deposit(&context->model, &context->scores, photon, site, quanta, active);
 }
 
 INLINE void set_scattering(Mask mask, Scattering* target, Scattering value) {
@@ -31,7 +31,7 @@ INLINE void set_scattering(Mask mask, Scattering* target, Scattering value) {
 INLINE void scatter(Context* context, Particle* photon) {
   const Model* model = &context->model;
   const Mask compton = photon->event == EVENT_COMPTON;
-  const Mask rayleigh = has(model, FEATURE_RAYLEIGH) ? photon->event == EVENT_RAYLEIGH : NO_LANES;
+  const Mask rayleigh = has(model, rayleigh) ? photon->event == EVENT_RAYLEIGH : NO_LANES;
   const Mask active = compton || rayleigh;
   if (!any_lane(active)) return;
   const PaletteEntry medium = contents_of(model, photon->medium, active);
@@ -54,14 +54,14 @@ INLINE void scatter(Context* context, Particle* photon) {
                                                        random_azimuth(random, happened))};
   SET(happened, photon->energy, scattered.energy);
   set_vec(happened, &photon->direction, scattered.direction);
-  if (has(model, FEATURE_DETECTORS)) {
+  if (has(model, detectors)) {
     const Int first = compton ? (Int)ONE_COMPTON : (Int)ONE_RAYLEIGH;
     SET(happened, photon->label, photon->label == UNSCATTERED ? first : (Int)OTHER_SCATTER);
   }
 
   if (!any_lane(happened && compton)) return;
   Int budget = quanta_of(model, incoming.energy) - quanta_of(model, scattered.energy);
-  if (has(model, FEATURE_ELECTRONS)) {
+  if (has(model, electrons)) {
     const Emitted electron = {incoming.energy - scattered.energy,
                               compton_recoil(incoming, scattered)};
     emit_electron(context, photon, electron, &budget, happened && compton);
@@ -79,7 +79,7 @@ INLINE TwoEmitted absorb(Context* context, Particle* photon, Int material, Int* 
   Random* random = &photon->random;
   TwoEmitted photons = {0};
   Float kinetic = photon->energy;
-  if (has(model, FEATURE_FLUORESCENCE)) {
+  if (has(model, fluorescence)) {
     const Vacancy vacancy = ionised_shell(model, material, photon->energy, random, active);
     const Fluorescence lines = relax(model, vacancy.fillings, random, active);
     kinetic -= vacancy.binding;
@@ -89,7 +89,7 @@ INLINE TwoEmitted absorb(Context* context, Particle* photon, Int material, Int* 
     }
   }
   const Mask followed = active && kinetic >= model->setup->charged.threshold;
-  if (has(model, FEATURE_ELECTRONS) && any_lane(followed)) {
+  if (has(model, electrons) && any_lane(followed)) {
     const Float versine = sauter_versine(kinetic, random, followed);
     const Vec direction = deflected(photon->direction, versine, random_azimuth(random, followed));
     emit_electron(context, photon, (Emitted){kinetic, direction}, budget, followed);
@@ -108,20 +108,19 @@ INLINE void emit_pair(Context* context, Particle* photon, Int material, Int* bud
 INLINE void collide(Context* context, Particle* photon) {
   const Model* model = &context->model;
   const Mask absorption = photon->event == EVENT_ABSORPTION;
-  const Mask pair = has(model, FEATURE_PAIR) ? photon->event == EVENT_PAIR : NO_LANES;
+  const Mask pair = has(model, pair) ? photon->event == EVENT_PAIR : NO_LANES;
   const Mask active = absorption || pair;
   if (!any_lane(active)) return;
   const PaletteEntry medium = contents_of(model, photon->medium, active);
   Int budget = quanta_of(model, photon->energy);
 
   const Mask ionises = absorption && photon->energy >= model->setup->photons.cutoff;
-  if (has(model, FEATURE_FLUORESCENCE | FEATURE_ELECTRONS) && any_lane(ionises)) {
+  if ((has(model, fluorescence) || has(model, electrons)) && any_lane(ionises)) {
     const TwoEmitted lines = absorb(context, photon, medium.material, &budget, ionises);
-    if (has(model, FEATURE_FLUORESCENCE))
-      emit_two_photons(context, photon, lines, &budget, ionises);
+    if (has(model, fluorescence)) emit_two_photons(context, photon, lines, &budget, ionises);
   }
   if (any_lane(pair)) {
-    if (has(model, FEATURE_ELECTRONS)) {
+    if (has(model, electrons)) {
       emit_pair(context, photon, medium.material, &budget, pair);
     } else {
       emit_two_photons(context, photon, annihilate_at_rest(&photon->random, pair), &budget, pair);

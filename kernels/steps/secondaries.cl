@@ -23,8 +23,10 @@ INLINE bool is_full(Ring ring, uint tail) { return tail - ring.head >= ring.room
 INLINE void enqueue(Context* context, __global float4* queue, Ring ring, __global Counter* tails,
                     Particle* parent, Emitted emitted, Int label, Mask active) {
   // The parent's state will seed the secondary's stream, and must not seed a second one.
-  const ParticleFields record = {{parent->position, emitted.energy, emitted.direction, EVENT_FLIGHT,
-                                  parent->random, UNKNOWN_MEDIUM, label}};
+  ParticleFields record = {*parent};
+  record.particle.energy = emitted.energy;
+  record.particle.direction = emitted.direction;
+  record.particle.label = label;
   random_bits(&parent->random, active);
   const Work* work = context->work;
   uint position = atomic_add(own_tail(work, tails), popcount(lane_bits(active)));
@@ -99,8 +101,10 @@ INLINE void dequeue(const Work* work, __global const float4* queue, Ring ring, U
   for (int i = 0; i < QUEUED_QUADS; ++i) queued.quads[i] = gather_quad(queue, first, i, active);
   ParticleFields merged = {*particle};
 #pragma unroll
-  for (int i = 0; i < 4 * QUEUED_QUADS; ++i) SET(active, merged.fields[i], queued.fields[i]);
+  for (int i = 0; i < EVENT_FIELD; ++i) SET(active, merged.fields[i], queued.fields[i]);
   *particle = merged.particle;
+  SET(active, particle->event, (Int)EVENT_FLIGHT);
+  SET(active, particle->medium, (Int)UNKNOWN_MEDIUM);
 }
 
 INLINE void start_random(const Model* model, Particle* particle, Random origin, Uint purpose,

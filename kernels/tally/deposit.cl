@@ -1,13 +1,13 @@
 // Scores energy that is left at a point.
 #pragma once
 
-#include "tally/bins.cl"
+#include "tally/mesh.cl"
 #include "tally/scores.cl"
 
 /// Lets a CPU fetch a voxel's bin while the interaction that will add to it is sampled.
 INLINE void expect_deposit(const Model* model, const Scores* scores, Vec at, Mask active) {
 #if WIDTH > 1 && defined(__x86_64__)
-  if (!has(model, FEATURE_VOXEL_TALLY)) return;
+  if (!has(model, voxel_tally)) return;
   const IntLanes voxel = {voxel_number(model, cell_at(model, at, active))};
   __global const ulong* bins = scores->batch + model->setup->tallies.voxel_tally;
 #pragma unroll
@@ -17,26 +17,34 @@ INLINE void expect_deposit(const Model* model, const Scores* scores, Vec at, Mas
 #endif
 }
 
-INLINE void deposit(const Model* model, Scores* scores, Cell cell, Vec at, Int region, Int quanta,
-                    Mask active) {
+/// A point, with its voxel and that voxel's region.
+typedef struct {
+  Cell cell;
+  Vec at;
+  Int region;
+} Site;
+
+INLINE void deposit(const Model* model, Scores* scores, const Particle* particle, Site site,
+                    Int quanta, Mask active) {
   const TallySetup* tallies = &model->setup->tallies;
+  const Int weight = weight_of(particle);
   active = active && quanta > 0;
-  if (has(model, FEATURE_SURROUND)) {
-    add_to_total(scores, TOTAL_SURROUND, quanta, active && region < 0);
-    active = active && region >= 0;
+  if (has(model, surround)) {
+    add_to_total(scores, TOTAL_SURROUND, quanta, weight, active && site.region < 0);
+    active = active && site.region >= 0;
   }
-  add_privately(&scores->deposited, quanta, active);
-  if (has(model, FEATURE_VOXEL_TALLY)) {
-    add_to_bins(scores, false, tallies->voxel_tally + voxel_number(model, cell), quanta, active);
+  add_privately(&scores->deposited, quanta, weight, active);
+  if (has(model, voxel_tally)) {
+    const Int bin = tallies->voxel_tally + voxel_number(model, site.cell);
+    add_to_bins(scores, false, bin, quanta, weight, active);
   }
-  if (!has(model, FEATURE_DEPOSIT_TALLIES) || !any_lane(active)) return;
+  if (!has(model, deposit_tallies) || !any_lane(active)) return;
   for (int number = 0; number < tallies->first_track; ++number) {
     const Plan plan = tally_plan(model, number);
-    const bool cuts = has(model, FEATURE_CUT_VOXELS) && plan->cuts_voxels;
-    const Int place = plan->type == TALLY_REGIONS
-                          ? region
-                          : mesh_place(plan, mesh_bin(model, plan, cuts, cell, at, active));
-    add_to_bins(scores, plan->in_local_memory, plan->first_bin + place, quanta,
-                active && place >= 0);
+    const Int first_bin = first_bin_of(model, plan, particle, active);
+    const Int place =
+        plan->by_region ? site.region : mesh_place(model, &plan->mesh, site.cell, site.at, active);
+    add_to_bins(scores, plan->filters.in_local_memory, first_bin + place, quanta, weight,
+                active && (first_bin | place) >= 0);
   }
 }

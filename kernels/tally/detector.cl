@@ -1,8 +1,7 @@
 // Scores photons that cross a detector along its normal.
 #pragma once
 
-#include "layout/particle.cl"
-#include "tally/bins.cl"
+#include "tally/filters.cl"
 #include "tally/scores.cl"
 
 /// Farther than any detector, in cm.
@@ -12,12 +11,13 @@
 /// count, so stretches that share their ends score a crossing exactly once.
 INLINE void score_detectors(const Model* model, Scores* scores, const Particle* photon, Vec from,
                             Vec to, Mask active) {
-  if (!has(model, FEATURE_DETECTORS)) return;
+  if (!has(model, detectors)) return;
   const TallySetup* tallies = &model->setup->tallies;
   for (int number = tallies->first_detector; number < tallies->count; ++number) {
     const Plan plan = tally_plan(model, number);
-    const Vec center = vec_of(plan->center);
-    const Vec normal = vec_of(plan->normal);
+    __global const DetectorPlan* detector = &plan->detector;
+    const Vec center = vec_of(detector->center);
+    const Vec normal = vec_of(detector->normal);
     const Float pace = inner(photon->direction, normal);
     const Mask crosses = active && pace > 0.0f && inner(difference(from, center), normal) <= 0.0f &&
                          inner(difference(to, center), normal) > 0.0f;
@@ -25,14 +25,16 @@ INLINE void score_detectors(const Model* model, Scores* scores, const Particle* 
 
     const Vec offset = difference(photon->position, center);
     const Vec hit = moved(offset, photon->direction, -quotient(inner(offset, normal), pace));
-    const Float u = inner(hit, vec_of(plan->to_u)) + 0.5f * plan->pixels_u;
-    const Float v = inner(hit, vec_of(plan->to_v)) + 0.5f * plan->pixels_v;
-    const Mask hits =
-        crosses && u >= 0.0f && u < (float)plan->pixels_u && v >= 0.0f && v < (float)plan->pixels_v;
-    const Int first_bin = first_bin_for_energy(model, plan, photon->energy, hits);
-    const Int pixel = (photon->label * plan->pixels_v + to_int(v)) * plan->pixels_u + to_int(u);
-    add_to_bins(scores, plan->in_local_memory, first_bin + pixel,
-                plan->counts_photons ? (Int)1 : quanta_of(model, photon->energy),
+    const int columns = detector->pixels_u;
+    const int rows = detector->pixels_v;
+    const Float u = inner(hit, vec_of(detector->to_u)) + 0.5f * columns;
+    const Float v = inner(hit, vec_of(detector->to_v)) + 0.5f * rows;
+    const Mask hits = crosses && u >= 0.0f && u < (float)columns && v >= 0.0f && v < (float)rows;
+    const Int first_bin = first_bin_of(model, plan, photon, hits);
+    const Int pixel = (photon->label * rows + to_int(v)) * columns + to_int(u);
+    const int counted = detector->quanta_per_photon;
+    add_to_bins(scores, plan->filters.in_local_memory, first_bin + pixel,
+                counted != 0 ? (Int)counted : quanta_of(model, photon->energy), weight_of(photon),
                 hits && first_bin >= 0);
   }
 }

@@ -7,9 +7,8 @@
 #pragma once
 
 #include "core/model.cl"
+#include "reduce/atomic_ulong.cl"
 #include "reduce/combine.cl"
-
-#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 
 #define TWO_STAGES (REDUCTION != REDUCTION_ATOMIC)
 
@@ -35,7 +34,7 @@ INLINE Float energy_of(const Model* model, Int quanta) {
 }
 
 INLINE void add_to_batch(Scores* scores, int bin, ulong amount) {
-  atom_add(scores->batch + (uint)bin, amount);
+  add_atomically(scores->batch + (uint)bin, amount);
 }
 
 INLINE void add_to_histogram(Scores* scores, int bin, ulong amount) {
@@ -59,18 +58,20 @@ INLINE void add_to_bin(Scores* scores, bool in_local_memory, int bin, ulong amou
   }
 }
 
-INLINE void add_to_bins(Scores* scores, bool in_local_memory, Int bin, Int amount, Mask active) {
+INLINE void add_to_bins(Scores* scores, bool in_local_memory, Int bin, Int quanta, Int weight,
+                        Mask active) {
   FOR_EACH_LANE(lane, active) {
-    add_to_bin(scores, in_local_memory, lane_of(bin, lane), (uint)lane_of(amount, lane));
+    const ulong amount = (ulong)(uint)lane_of(quanta, lane) * (uint)lane_of(weight, lane);
+    add_to_bin(scores, in_local_memory, lane_of(bin, lane), amount);
   }
 }
 
-INLINE void add_to_total(Scores* scores, Int total, Int quanta, Mask active) {
-  add_to_bins(scores, true, total, quanta, active);
+INLINE void add_to_total(Scores* scores, Int total, Int quanta, Int weight, Mask active) {
+  add_to_bins(scores, true, total, quanta, weight, active);
 }
 
-INLINE void add_privately(Ulong* sum, Int quanta, Mask active) {
-  *sum += to_ulong(uint_of_bits(active ? quanta : (Int)0));
+INLINE void add_privately(Ulong* sum, Int quanta, Int weight, Mask active) {
+  *sum += to_ulong(uint_of_bits(active ? quanta : (Int)0)) * to_ulong(uint_of_bits(weight));
 }
 
 INLINE ulong sum_of_lanes(Ulong value) {
@@ -91,7 +92,7 @@ INLINE Scores open_scores(const Model* model, __global ulong* batch, __local His
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 #endif
-  __global const int* words = (__global const int*)words_of(model);
+  __global const int* words = (__global const int*)words_of(model->plans);
   return (Scores){batch, histogram, words + model->setup->tallies.local_targets, 0, 0};
 }
 

@@ -1,35 +1,58 @@
 #include "device/buffer.hpp"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <cstdlib>
 
 #include "device/opencl.hpp"
 #include "support/errors.hpp"
+#include "support/large_vector.hpp"
 
 namespace clatter {
 
 namespace {
 
-constexpr std::size_t huge_page = 2 << 20;
+constexpr std::size_t large_bytes = 2 << 20;
 
 cl::Buffer bound(const DeviceMemory& memory) {
   return cl::Buffer(static_cast<cl_mem>(memory.handle()), true);
 }
 
 /// A CPU that scores in a large mesh misses its table of pages nearly every time, unless they are
-/// huge. Linux gives those where it is asked to, which takes memory of our own.
+/// huge, which takes memory of our own.
 cl::Buffer on_huge_pages(const cl::Context& context, std::size_t bytes) {
-  const std::size_t whole = (bytes + huge_page - 1) / huge_page * huge_page;
-  std::unique_ptr<void, void (*)(void*)> memory(std::aligned_alloc(huge_page, whole), std::free);
-  if (!memory) throw std::bad_alloc();
-  madvise(memory.get(), whole, MADV_HUGEPAGE);
+  std::unique_ptr<void, void (*)(void*)> memory(allocate_large(bytes), std::free);
   cl::Buffer buffer(context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, memory.get());
   buffer.setDestructorCallback([](cl_mem /*buffer*/, void* pages) { std::free(pages); },
                                memory.release());
   return buffer;
+}
+
+/// A GPU's driver takes longer to free and allocate a large buffer than a short run lasts. So
+/// buffers that are given up wait for the next run, in up to an eighth of the memory.
+std::shared_ptr<void> recycled(const Device& device, std::size_t bytes) {
+  const auto size_of = [](const cl::Buffer& buffer) { return buffer.getInfo<CL_MEM_SIZE>(); };
+  const Device::Handles& handles = device.handles();
+  const std::scoped_lock lock(handles.shared->mutex);
+  std::deque<cl::Buffer>& spare = handles.shared->spare_buffers;
+  const auto found = std::ranges::find(spare, bytes, size_of);
+  cl::Buffer buffer =
+      found != spare.end() ? *found : cl::Buffer(handles.context, CL_MEM_READ_WRITE, bytes);
+  if (found != spare.end()) spare.erase(found);
+
+  const auto keep = [shared = handles.shared, queue = handles.queue, size_of,
+                     most = device.info().global_bytes / 8](void* handle) {
+    const cl::Buffer given_up(static_cast<cl_mem>(handle));
+    if (clFinish(queue()) != CL_SUCCESS) return;
+    const std::scoped_lock keeping(shared->mutex);
+    std::deque<cl::Buffer>& kept = shared->spare_buffers;
+    kept.push_back(given_up);
+    std::size_t total = 0;
+    for (const cl::Buffer& each : kept) total += size_of(each);
+    for (; total > most; kept.pop_front()) total -= size_of(kept.front());
+  };
+  return {std::exchange(buffer(), nullptr), keep};
 }
 
 }  // namespace
@@ -37,16 +60,20 @@ cl::Buffer on_huge_pages(const cl::Context& context, std::size_t bytes) {
 DeviceMemory::DeviceMemory(const Device& device, std::size_t bytes)
     : device_(&device), bytes_(bytes) {
   if (bytes > device.info().max_buffer_bytes) {
-    throw SystemError(fmt::format(
+    throw DeviceError(fmt::format(
         "an array of {:.3g} GB is too large for {}, which allows {:.3g} GB; make the problem "
         "smaller or choose another device",
         1e-9 * bytes, device.info().name, 1e-9 * device.info().max_buffer_bytes));
   }
   guarded("allocating memory", [&] {
+    if (device.info().kind == DeviceKind::gpu && bytes >= large_bytes) {
+      handle_ = recycled(device, bytes);
+      return;
+    }
     const cl::Context& context = device.handles().context;
     // OpenCL has no empty buffers.
     cl::Buffer buffer =
-        device.info().kind == DeviceKind::cpu && bytes >= huge_page
+        device.info().kind == DeviceKind::cpu && bytes >= large_bytes
             ? on_huge_pages(context, bytes)
             : cl::Buffer(context, CL_MEM_READ_WRITE, std::max<std::size_t>(bytes, 1));
     handle_.reset(std::exchange(buffer(), nullptr),

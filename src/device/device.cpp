@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "device/opencl.hpp"
-#include "device/pocl_cache.hpp"
 #include "support/errors.hpp"
 
 namespace clatter {
@@ -28,12 +27,11 @@ void throw_device_error(const cl::Error& error, std::string_view doing) {
     default:
       break;
   }
-  throw SystemError(fmt::format("the device failed while {} ({} gave {}): {}", doing, error.what(),
+  throw DeviceError(fmt::format("the device failed while {} ({} gave {}): {}", doing, error.what(),
                                 error.err(), advice));
 }
 
 Device::Device(const DeviceInfo& info) : info_(info), handles_(std::make_unique<Handles>()) {
-  if (info.platform == "Portable Computing Language") remove_damaged_kernels(pocl_cache_folder());
   guarded("starting", [&] {
     handles_->device = opencl_devices().at(info.index);
     handles_->context = cl::Context(handles_->device);
@@ -42,6 +40,16 @@ Device::Device(const DeviceInfo& info) : info_(info), handles_(std::make_unique<
 }
 
 Device::Device(const std::string& choice) : Device(matching_devices(choice).front()) {}
+
+Device::Device(DeviceInfo info, const Handles& sibling)
+    : info_(std::move(info)),
+      handles_(new Handles{sibling.device, sibling.context,
+                           cl::CommandQueue(sibling.context, sibling.device), sibling.shared}) {}
+
+std::unique_ptr<Device> Device::fork() const {
+  return guarded("adding a queue",
+                 [&] { return std::unique_ptr<Device>(new Device(info_, *handles_)); });
+}
 
 // A runtime may still be compiling a queued kernel, and would crash if the process ended now.
 Device::~Device() { clFinish(handles_->queue()); }

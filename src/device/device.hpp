@@ -9,7 +9,7 @@
 
 namespace clatter {
 
-/// Every failure in this folder is a SystemError with advice. The OpenCL headers stay behind
+/// Every failure in this folder is a DeviceError with advice. The OpenCL headers stay behind
 /// Handles, so that no other folder parses them.
 class Device {
  public:
@@ -17,6 +17,9 @@ class Device {
   /// The best of matching_devices(choice).
   explicit Device(const std::string& choice = device_choice({}));
   ~Device();
+
+  /// Another queue on the same context, for another thread. It shares buffers and programs.
+  [[nodiscard]] std::unique_ptr<Device> fork() const;
 
   [[nodiscard]] const DeviceInfo& info() const { return info_; }
   void finish() const;
@@ -31,6 +34,7 @@ class Device {
   [[nodiscard]] Handles& handles() const { return *handles_; }
 
  private:
+  Device(DeviceInfo info, const Handles& sibling);
   DeviceInfo info_;
   std::unique_ptr<Handles> handles_;
 };

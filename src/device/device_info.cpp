@@ -8,7 +8,6 @@
 #include <tuple>
 
 #include "device/opencl.hpp"
-#include "device/pocl_cache.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -31,6 +30,21 @@ std::string without_padding(std::string text) {
   return text.erase(0, text.find_first_not_of(' '));
 }
 
+/// What OpenCL lets a device lack, and the kernels need.
+std::string obstacle_of(const cl::Device& device, const std::string& extensions) {
+  const std::string language = device.getInfo<CL_DEVICE_OPENCL_C_VERSION>();
+  const bool full = device.getInfo<CL_DEVICE_PROFILE>().starts_with("FULL_PROFILE");
+  if (!device.getInfo<CL_DEVICE_AVAILABLE>()) return "it is not available";
+  if (!device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>()) return "it has no compiler";
+  if (!device.getInfo<CL_DEVICE_ENDIAN_LITTLE>()) return "it is big-endian";
+  if (language.starts_with("OpenCL C 1.0") || language.starts_with("OpenCL C 1.1")) {
+    return "it lacks OpenCL C 1.2";
+  }
+  return full || extensions.find("cles_khr_int64") != std::string::npos
+             ? ""
+             : "it lacks 64-bit integers";
+}
+
 DeviceInfo describe(const cl::Device& device, std::size_t index) {
   const std::string extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
   const auto has = [&](const char* name) { return extensions.find(name) != std::string::npos; };
@@ -39,8 +53,9 @@ DeviceInfo describe(const cl::Device& device, std::size_t index) {
   const bool version_3 = device.getInfo<CL_DEVICE_VERSION>().starts_with("OpenCL 3");
   const bool language_2 = device.getInfo<CL_DEVICE_OPENCL_C_VERSION>().starts_with("OpenCL C 2");
   const bool nvidia = has("cl_nv_compiler_options");
-  const bool khronos_subgroups = (version_3 || language_2) && has("cl_khr_subgroups") &&
-                                 newer_query(device, max_subgroups_query) > 0;
+  // In OpenCL 3 they are an optional feature, which the query alone announces.
+  const bool khronos_subgroups = version_3 ? newer_query(device, max_subgroups_query) > 0
+                                           : language_2 && has("cl_khr_subgroups");
   return {
       .index = index,
       .name = without_padding(device.getInfo<CL_DEVICE_NAME>()),
@@ -66,6 +81,7 @@ DeviceInfo describe(const cl::Device& device, std::size_t index) {
       .subgroups = nvidia || khronos_subgroups,
       .group_functions = version_3 ? newer_query(device, group_functions_query) != 0 : language_2,
       .nvidia = nvidia,
+      .obstacle = obstacle_of(device, extensions),
       .newest_language = version_3    ? "CL3.0"
                          : language_2 ? "CL2.0"
                                       : "CL1.2"};
@@ -86,7 +102,6 @@ bool matches(const DeviceInfo& device, const std::string& choice, std::size_t de
 }  // namespace
 
 std::vector<cl::Device> opencl_devices() {
-  place_pocl_cache();
   std::vector<cl::Platform> platforms;
   std::vector<cl::Device> all;
   cl_uint platform_count = 0;
@@ -114,7 +129,7 @@ std::vector<DeviceInfo> matching_devices(const std::string& choice) {
   const std::vector<DeviceInfo> all = list_devices();
   const std::string advice = missing_driver_advice(all);
   if (all.empty()) {
-    throw SystemError(
+    throw DeviceError(
         "no OpenCL platform has a device; install your GPU's driver, or PoCL to run on the CPU "
         "(apt install pocl-opencl-icd)" +
         (advice.empty() ? "" : "\n" + advice));
@@ -130,10 +145,18 @@ std::vector<DeviceInfo> matching_devices(const std::string& choice) {
     }
     throw InputError(advice.empty() ? message : message + "\n" + advice);
   }
+  const DeviceInfo first = found.front();
+  std::erase_if(found, [](const DeviceInfo& device) { return !device.obstacle.empty(); });
+  if (found.empty()) {
+    throw DeviceError(fmt::format("{} cannot run clatter: {}; `clatter devices` lists the others",
+                                  first.name, first.obstacle));
+  }
   std::ranges::stable_sort(found, {}, [](const DeviceInfo& device) {
     // Intel counts a built-in GPU's small execution units as compute units.
     const bool integrated = device.name.find("Graphics") != std::string::npos;
-    return std::tuple(device.kind, integrated, -static_cast<std::int64_t>(device.compute_units));
+    // Where two runtimes offer one processor, the more complete is the better.
+    return std::tuple(device.kind, integrated, !device.atomics_64, !device.correctly_rounded,
+                      -static_cast<std::int64_t>(device.compute_units));
   });
   return found;
 }

@@ -27,9 +27,10 @@ struct DeviceInfo {
   bool doubles = false;
   bool atomics_64 = false;
   bool correctly_rounded = false;  // division and square root, which portable math relies on
-  bool subgroups = false;          // through cl_khr_subgroups, or through PTX on NVIDIA
+  bool subgroups = false;          // through OpenCL C's functions, or through PTX on NVIDIA
   bool group_functions = false;    // work_group_reduce_add and its kin
   bool nvidia = false;
+  std::string obstacle;         // why clatter cannot run on it; empty if it can
   std::string newest_language;  // the -cl-std value that those two need: "CL1.2" to "CL3.0"
 };
 
@@ -37,7 +38,7 @@ struct DeviceInfo {
 std::vector<DeviceInfo> list_devices();
 
 /// `choice` is gpu, cpu, an index or part of a name; empty or auto means the best GPU, else a CPU.
-/// Gives all that match, the best first. Throws when none does.
+/// Gives all that match and can run, the best first. Throws when none does.
 std::vector<DeviceInfo> matching_devices(const std::string& choice);
 
 /// The first of the flag, $CLATTER_DEVICE and the deck's `engine.device` that is set.

@@ -5,6 +5,8 @@
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #include <CL/opencl.hpp>
+#include <deque>
+#include <mutex>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -13,10 +15,22 @@
 
 namespace clatter {
 
+/// What the queues of one context share.
+struct SharedByQueues {
+  struct Built {
+    cl::Program program;
+    std::string log;
+  };
+  std::mutex mutex;
+  std::map<std::string, Built> programs;  // by program_key
+  std::deque<cl::Buffer> spare_buffers;   // the oldest first
+};
+
 struct Device::Handles {
   cl::Device device;
   cl::Context context;
   cl::CommandQueue queue;
+  std::shared_ptr<SharedByQueues> shared = std::make_shared<SharedByQueues>();
   bool timing = false;
   std::vector<std::pair<std::string, cl::Event>> timed_launches;
 };
@@ -26,7 +40,7 @@ std::vector<cl::Device> opencl_devices();
 
 [[noreturn]] void throw_device_error(const cl::Error& error, std::string_view doing);
 
-/// Runs `action` and turns an OpenCL failure into a SystemError.
+/// Runs `action` and turns an OpenCL failure into a DeviceError.
 template <class Action>
 auto guarded(std::string_view doing, Action action) {
   try {

@@ -34,7 +34,7 @@ cl::Program from_source(const Device& device, const std::string& text, const std
   try {
     program.build(options.c_str());
   } catch (const cl::Error&) {
-    throw SystemError(fmt::format(
+    throw DeviceError(fmt::format(
         "the kernels did not build for {}; try another device or a newer driver. Options: {}\n{}",
         device.info().name, options,
         program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handles().device)));
@@ -42,32 +42,43 @@ cl::Program from_source(const Device& device, const std::string& text, const std
   return program;
 }
 
+SharedByQueues::Built build(const Device& device, const std::string& key, const std::string& text,
+                            const std::string& options) {
+  const bool caching = worth_caching(device.info());
+  if (const auto cached = caching ? load_program(key) : std::nullopt) {
+    const std::optional<cl::Program> loaded =
+        from_binary(device.handles(), cached->binary, options);
+    if (loaded) return {*loaded, cached->log};
+  }
+  const cl::Program program = from_source(device, text, options);
+  const std::string log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handles().device);
+  if (caching) {
+    const auto binary = program.getInfo<CL_PROGRAM_BINARIES>().at(0);
+    store_program(key, {{binary.begin(), binary.end()}, log});
+  }
+  return {program, log};
+}
+
 }  // namespace
 
 Program::Program(const Device& device, const ProgramSource& source) : device_(&device) {
   std::string options = source.options() + " -w";
   if (device.info().nvidia) options += " -cl-nv-verbose";
+  if (!device.info().atomics_64) options += " -DWITHOUT_64_BIT_ATOMICS";
   // Oclgrind lacks some of the intrinsics that LLVM's optimiser and inliner bring in.
   if (device.info().platform == "Oclgrind") options += " -cl-opt-disable -Dalways_inline=noinline";
   if (const char* extra = std::getenv("CLATTER_BUILD_OPTIONS")) options += std::string(" ") + extra;
-  const bool caching = worth_caching(device.info());
   const std::string key = program_key(device.info(), source.text(), options);
 
   guarded("building the kernels", [&] {
-    std::optional<cl::Program> program;
-    if (const auto cached = caching ? load_program(key) : std::nullopt) {
-      program = from_binary(device.handles(), cached->binary, options);
-      log_ = cached->log;
+    SharedByQueues& shared = *device.handles().shared;
+    const std::scoped_lock lock(shared.mutex);
+    if (!shared.programs.contains(key)) {
+      shared.programs.emplace(key, build(device, key, source.text(), options));
     }
-    if (!program) {
-      program = from_source(device, source.text(), options);
-      log_ = program->getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handles().device);
-      if (caching) {
-        const auto binary = program->getInfo<CL_PROGRAM_BINARIES>().at(0);
-        store_program(key, {{binary.begin(), binary.end()}, log_});
-      }
-    }
-    handle_.reset(std::exchange((*program)(), nullptr),
+    SharedByQueues::Built built = shared.programs.at(key);
+    log_ = std::move(built.log);
+    handle_.reset(std::exchange(built.program(), nullptr),
                   [](void* handle) { clReleaseProgram(static_cast<cl_program>(handle)); });
   });
 }

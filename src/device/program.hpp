@@ -14,8 +14,8 @@ namespace clatter {
 
 class Program {
  public:
-  /// Builds the source, or takes it from the cache on disk. $CLATTER_BUILD_OPTIONS is appended to
-  /// the options. A failed build throws SystemError with the compiler's messages.
+  /// Builds the source, or takes it from memory or from the cache on disk. $CLATTER_BUILD_OPTIONS
+  /// is appended to the options. A failed build throws DeviceError with the compiler's messages.
   Program(const Device& device, const ProgramSource& source);
 
   /// What the compiler said when it built this. NVIDIA's gives registers and spills.
@@ -46,10 +46,14 @@ class UntypedKernel {
   [[nodiscard]] KernelResources resources() const;
 
  protected:
+  void bind(unsigned index, const DeviceMemory& memory) {
+    void* const handle = memory.handle();
+    bind_bytes(index, sizeof handle, static_cast<const void*>(&handle));
+  }
+
   template <class Value>
   void bind(unsigned index, const Buffer<Value>& buffer) {
-    void* const handle = buffer.memory().handle();
-    bind_bytes(index, sizeof handle, static_cast<const void*>(&handle));
+    bind(index, buffer.memory());
   }
   template <class Value>
   requires std::is_trivially_copyable_v<Value>

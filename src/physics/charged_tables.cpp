@@ -192,8 +192,8 @@ ChargedRows charged_rows(const Material& material, const ChargedGrids& grids,
 
 }  // namespace
 
-shared::ChargedSetup add_charged_tables(TableBuffer& buffer, const std::vector<Material>& materials,
-                                        const ChargedLimits& limits) {
+ChargedTables add_charged_tables(TableBuffer& buffer, const std::vector<Material>& materials,
+                                 const ChargedLimits& limits) {
   const double highest = std::max(limits.highest, limits.cutoff);
   const ChargedGrids grids{{shared::CHARGED_GRID_BITS, limits.cutoff, highest},
                            {shared::CHARGED_SHAPE_GRID_BITS, limits.cutoff, highest}};
@@ -206,16 +206,21 @@ shared::ChargedSetup add_charged_tables(TableBuffer& buffer, const std::vector<M
     for (const ChargedRows& rows : each) append(all, rows.*field);
     return all;
   };
-  return {.threshold = static_cast<float>(limits.threshold),
-          .cutoff = static_cast<float>(limits.cutoff),
-          .first_bin = grids.rates.first_bin(),
-          .bins = grids.rates.bins(),
-          .first_row = grids.shapes.first_bin(),
-          .rows = grids.shapes.bins() + 1,
-          .rates = buffer.add_records(joined(&ChargedRows::rates)),
-          .shares = buffer.add_records(joined(&ChargedRows::shares)),
-          .deflections = buffer.add_records(joined(&ChargedRows::deflections)),
-          .bremsstrahlung = buffer.add_words(joined(&ChargedRows::bremsstrahlung))};
+  ChargedTables tables;
+  const int threshold_bin = std::min(grids.rates.bin_of(limits.threshold), grids.rates.bins() - 1);
+  for (const ChargedRows& rows : each)
+    tables.threshold_steps.push_back(rows.rates[threshold_bin].step);
+  tables.setup = {.threshold = static_cast<float>(limits.threshold),
+                  .cutoff = static_cast<float>(limits.cutoff),
+                  .first_bin = grids.rates.first_bin(),
+                  .bins = grids.rates.bins(),
+                  .first_row = grids.shapes.first_bin(),
+                  .rows = grids.shapes.bins() + 1,
+                  .rates = buffer.add_records(joined(&ChargedRows::rates)),
+                  .shares = buffer.add_records(joined(&ChargedRows::shares)),
+                  .deflections = buffer.add_records(joined(&ChargedRows::deflections)),
+                  .bremsstrahlung = buffer.add_words(joined(&ChargedRows::bremsstrahlung))};
+  return tables;
 }
 
 }  // namespace clatter

@@ -15,9 +15,15 @@ struct ChargedLimits {
   double photon_cutoff = 0;
   double step_factor = 1;
   std::vector<double> thickness;  // by material: g/cm2 across its thinnest extent
+  bool operator==(const ChargedLimits&) const = default;
 };
 
-shared::ChargedSetup add_charged_tables(TableBuffer& buffer, const std::vector<Material>& materials,
-                                        const ChargedLimits& limits);
+struct ChargedTables {
+  shared::ChargedSetup setup{};
+  std::vector<double> threshold_steps;  // by material: an electron's step there, in g/cm2
+};
+
+ChargedTables add_charged_tables(TableBuffer& buffer, const std::vector<Material>& materials,
+                                 const ChargedLimits& limits);
 
 }  // namespace clatter

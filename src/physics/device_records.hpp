@@ -9,9 +9,8 @@ using Float = float;
 using Int = std::int32_t;
 
 #define RECORD(Type, load) static_assert(sizeof(Type) % (4 * sizeof(float)) == 0);
-#include "kernels/shared/records.h"
-#include "kernels/shared/setup.h"
-#include "kernels/shared/work.h"
+#include "shared/setup.h"
+#include "shared/work.h"
 #undef RECORD
 
 }  // namespace clatter::shared

@@ -18,6 +18,7 @@ struct Material {
   std::vector<Constituent> constituents;  // by rising atomic number, summing to 1; none in vacuum
   double density = 0;                     // g/cm3; fixes the density effect
   double mean_excitation = 0;             // MeV
+  bool operator==(const Material&) const = default;
 };
 
 }  // namespace clatter

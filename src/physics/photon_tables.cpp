@@ -29,7 +29,8 @@ shared::PairScreening pair_screening(const Material& material) {
 }  // namespace
 
 PhotonTables add_photon_tables(TableBuffer& buffer, const std::vector<Material>& materials,
-                               const PhysicsSettings& physics, double highest) {
+                               const PhysicsSettings& physics, double highest,
+                               shared::Features& features) {
   const double cutoff = physics.photon_cutoff;
   PhotonTables tables{OctaveGrid(shared::PHOTON_GRID_BITS, cutoff, std::max(cutoff, highest))};
   const OctaveGrid& grid = tables.grid;
@@ -41,9 +42,8 @@ PhotonTables add_photon_tables(TableBuffer& buffer, const std::vector<Material>&
   std::vector<shared::MaterialShells> shells(materials.size());
   const ComptonTables compton(buffer, materials, physics.compton, grid.node(0),
                               grid.node(grid.bins()), setup, shells);
-  if (physics.fluorescence && add_fluorescence_tables(buffer, materials, grid, setup, shells)) {
-    tables.features |= shared::FEATURE_FLUORESCENCE;
-  }
+  features.fluorescence =
+      physics.fluorescence && add_fluorescence_tables(buffer, materials, grid, setup, shells);
   setup.material_shells = buffer.add_records(shells);
 
   std::vector<std::vector<shared::QuantilePiece>> form_factors(materials.size());
@@ -76,24 +76,30 @@ PhotonTables add_photon_tables(TableBuffer& buffer, const std::vector<Material>&
   setup.form_factors = buffer.add_records(pieces);
   setup.pair_screening = buffer.add_records(screening);
 
-  if (rates.has_edges) tables.features |= shared::FEATURE_EDGES;
-  if (physics.rayleigh) tables.features |= shared::FEATURE_RAYLEIGH;
-  if (physics.compton == ComptonModel::doppler) tables.features |= shared::FEATURE_DOPPLER;
-  if (physics.compton == ComptonModel::bound) tables.features |= shared::FEATURE_BOUND;
-  if (highest > 2 * electron_mass) tables.features |= shared::FEATURE_PAIR;
+  features.edges = rates.has_edges;
+  features.rayleigh = physics.rayleigh;
+  features.doppler = physics.compton == ComptonModel::doppler;
+  features.bound = physics.compton == ComptonModel::bound;
+  features.pair = highest > 2 * electron_mass;
   return tables;
 }
 
-shared::Table add_kerma_factors(TableBuffer& buffer, const std::vector<Material>& materials,
-                                const OctaveGrid& grid) {
+KermaFactors kerma_factors(const std::vector<Material>& materials, const OctaveGrid& grid,
+                           double highest) {
+  KermaFactors found{{}, std::vector<double>(materials.size())};
   const auto factors = [&](std::size_t number, std::vector<double> energies) {
     for (double& energy : energies) energy = std::max(energy, lowest_energy);
-    const std::vector<double> absorption = mass_energy_absorption(materials[number], energies);
     std::vector<RunningSums> sums(energies.size());
+    energies.push_back(highest);
+    const std::vector<double> absorption = mass_energy_absorption(materials[number], energies);
     for (std::size_t i = 0; i < sums.size(); ++i) sums[i].back() = energies[i] * absorption[i];
+    found.at_highest[number] = highest * absorption.back();
     return sums;
   };
-  return add_rate_tables(buffer, grid, materials, factors).table;
+  TableBuffer buffer;
+  const shared::Table start = add_rate_tables(buffer, grid, materials, factors).table;
+  found.rows.assign(buffer.quads().begin() + start, buffer.quads().end());
+  return found;
 }
 
 }  // namespace clatter

@@ -13,17 +13,21 @@ namespace clatter {
 struct PhotonTables {
   OctaveGrid grid;
   shared::PhotonSetup setup{};
-  int features = 0;
   /// By material and bin of the grid, a bound on the cross section for attempts, in cm2/g.
   std::vector<std::vector<float>> majorants;
 };
 
-/// For photons from the cut-off up to `highest`.
+/// For photons from the cut-off up to `highest`. Switches on the features that they need.
 PhotonTables add_photon_tables(TableBuffer& buffer, const std::vector<Material>& materials,
-                               const PhysicsSettings& physics, double highest);
+                               const PhysicsSettings& physics, double highest,
+                               shared::Features& features);
 
-/// E mu_en / rho of each material, as the total of a table of shared::PhotonRates.
-shared::Table add_kerma_factors(TableBuffer& buffer, const std::vector<Material>& materials,
-                                const OctaveGrid& grid);
+/// E mu_en / rho of each material.
+struct KermaFactors {
+  std::vector<Float4> rows;        // shared::PhotonRates, which have it as their total
+  std::vector<double> at_highest;  // by material
+};
+KermaFactors kerma_factors(const std::vector<Material>& materials, const OctaveGrid& grid,
+                           double highest);
 
 }  // namespace clatter

@@ -22,7 +22,6 @@ bool supports(const DeviceInfo& device, Reduction reduction) {
     case Reduction::builtin:
       return device.group_functions;
     case Reduction::atomic:
-      return device.atomics_64;
     case Reduction::tree:
       break;
   }
@@ -30,7 +29,7 @@ bool supports(const DeviceInfo& device, Reduction reduction) {
 }
 
 bool supports(const DeviceInfo& device, SumType type) {
-  return type != SumType::float64 || device.doubles;
+  return type != SumType::float64 || (device.doubles && device.atomics_64);
 }
 
 void define_reduction(ProgramSource& source, const DeviceInfo& device, Reduction reduction,

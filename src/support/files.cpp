@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -83,6 +85,29 @@ void PendingFile::commit() {
   close(descriptor);
   if (flush_error != 0 && flush_error != EINVAL) throw write_error(destination_, flush_error);
   if (rename(temporary_.c_str(), destination_.c_str()) != 0) throw write_error(destination_, errno);
+}
+
+OutputClaim::OutputClaim(const fs::path& destination) {
+  require_writable(destination);
+  lock_ = fs::weakly_canonical(fs::absolute(destination)).concat(".lock");
+  // An owner that ends removes its file, and a lock on a removed file keeps nobody out.
+  for (struct stat held{}; held.st_nlink == 0;) {
+    if (descriptor_ >= 0) close(descriptor_);
+    descriptor_ = open(lock_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) throw write_error(lock_, errno);
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+      close(descriptor_);
+      throw InputError(fmt::format(
+          "another run is writing {}; wait for it to end, or choose another name with -o",
+          destination.string()));
+    }
+    if (fstat(descriptor_, &held) != 0) break;
+  }
+}
+
+OutputClaim::~OutputClaim() {
+  unlink(lock_.c_str());
+  close(descriptor_);
 }
 
 void remove_unfinished(const fs::path& destination) {

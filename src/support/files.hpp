@@ -30,6 +30,22 @@ class PendingFile {
   std::filesystem::path temporary_;
 };
 
+/// The sole right to write a file, among the processes that ask for it, while the object lives.
+/// A process that is killed gives it up too.
+class OutputClaim {
+ public:
+  /// Throws InputError where another process has it, and SystemError where the file cannot be
+  /// written. A file system without locks grants it to all.
+  explicit OutputClaim(const std::filesystem::path& destination);
+  ~OutputClaim();
+  OutputClaim(const OutputClaim&) = delete;
+  OutputClaim& operator=(const OutputClaim&) = delete;
+
+ private:
+  std::filesystem::path lock_;
+  int descriptor_ = -1;
+};
+
 /// Removes the temporary files that a killed program left beside `destination`.
 void remove_unfinished(const std::filesystem::path& destination);
 

@@ -7,13 +7,16 @@
 
 namespace clatter {
 
-Hash& Hash::add(std::string_view bytes) {
-  for (std::size_t at = 0; at < bytes.size(); at += 8) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, bytes.data() + at, std::min<std::size_t>(8, bytes.size() - at));
+Hash& Hash::add_words(std::string_view bytes) {
+  std::uint64_t word = 0;
+  for (; bytes.size() >= sizeof word; bytes.remove_prefix(sizeof word)) {
+    std::memcpy(&word, bytes.data(), sizeof word);
     add(word);
   }
-  return add(bytes.size());
+  if (bytes.empty()) return *this;
+  word = 0;
+  std::memcpy(&word, bytes.data(), bytes.size());
+  return add(word);
 }
 
 std::string Hash::hex() const { return fmt::format("{:016x}", Hash(*this).add(0U).state_); }

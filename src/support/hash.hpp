@@ -15,7 +15,10 @@ class Hash {
     state_ ^= state_ >> 29;
     return *this;
   }
-  Hash& add(std::string_view bytes);
+  Hash& add(std::string_view bytes) { return add_words(bytes).add(bytes.size()); }
+
+  /// Without their number, so that pieces of whole words hash as they would in one.
+  Hash& add_words(std::string_view bytes);
 
   /// Sixteen hexadecimal digits.
   [[nodiscard]] std::string hex() const;

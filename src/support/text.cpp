@@ -1,6 +1,7 @@
 #include "support/text.hpp"
 
 #include <fmt/core.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <charconv>
@@ -25,38 +26,18 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return cost[a.size()][b.size()];
 }
 
-void append_utf8(std::string& text, std::uint32_t code) {
-  const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>((tail == 0 ? 0 : 0xFF80 >> tail) | code >> 6 * tail);
-  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
-}
-
-/// `bytes` starts with a byte-order mark.
-std::string from_utf16(std::string_view bytes) {
-  const std::size_t high = bytes[0] == '\xFE' ? 0 : 1;
-  const auto unit = [&](std::size_t at) -> std::uint32_t {
-    return static_cast<std::uint8_t>(bytes[at + high]) << 8 |
-           static_cast<std::uint8_t>(bytes[at + 1 - high]);
-  };
-  std::string text;
-  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
-    std::uint32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size()) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
-    }
-    append_utf8(text, code);
-  }
-  return text;
-}
-
-bool is_utf8(std::string_view bytes) {
-  int tail = 0;
-  for (const std::uint8_t byte : bytes) {
-    if (((byte & 0xC0) == 0x80) != (tail > 0) || byte > 0xF4) return false;
-    tail = tail > 0 ? tail - 1 : (byte >= 0xC0) + (byte >= 0xE0) + (byte >= 0xF0);
-  }
-  return tail == 0;
+/// As UTF-8; none where the bytes are not in that encoding.
+std::optional<std::string> decoded(std::string_view bytes, const char* encoding) {
+  std::string text(2 * bytes.size(), '\0');
+  char* from = const_cast<char*>(bytes.data());
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  text.resize(text.size() - room);
+  return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
 }
 
 template <class Number, class... Base>
@@ -143,7 +124,7 @@ std::string in_quotes(std::string_view text) {
   std::size_t kept = std::min<std::size_t>(text.size(), 60);
   while (kept > 0 && kept < text.size() && (text[kept] & 0xC0) == 0x80) --kept;
   std::string shown(text.substr(0, kept));
-  const bool readable = is_utf8(shown);
+  const bool readable = decoded(shown, "UTF-8").has_value();
   for (char& c : shown) {
     if (c & 0x80 ? !readable : c < ' ' || c == '\x7F') c = c == '\t' ? ' ' : '?';
   }
@@ -151,12 +132,10 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::string as_utf8(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return from_utf16(bytes);
+  const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  if (is_utf8(bytes)) return std::string(bytes);
-  std::string text;
-  for (const std::uint8_t byte : bytes) append_utf8(text, byte);
-  return text;
+  std::optional<std::string> text = decoded(bytes, wide ? "UTF-16" : "UTF-8");
+  return text ? std::move(*text) : decoded(bytes, "LATIN1").value_or("");
 }
 
 std::optional<std::string> closest_word(std::string_view word,

@@ -101,6 +101,14 @@ double parse_quantity(std::string_view text, Dimension dimension) {
   return value + 0.0;  // no negative zero
 }
 
+double parse_option(const std::string& flag, std::string_view text, Dimension dimension) {
+  try {
+    return parse_quantity(text, dimension);
+  } catch (const InputError& error) {
+    throw InputError(flag + ": " + error.what());
+  }
+}
+
 std::optional<int> unit_exponent(std::string_view unit, Dimension dimension) {
   const std::optional<Unit> found = unit.empty() ? std::nullopt : find_unit(unit, dimension);
   return found && found->factor == 1 ? std::optional(found->exponent) : std::nullopt;

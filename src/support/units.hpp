@@ -14,6 +14,9 @@ enum class Dimension { number, fraction, length, density, angle, energy, time, d
 /// "0.06 MeV" give the same bits. Throws InputError.
 double parse_quantity(std::string_view text, Dimension dimension);
 
+/// The same for a flag's value. An error names the flag.
+double parse_option(const std::string& flag, std::string_view text, Dimension dimension);
+
 /// The power of ten that turns a decimal unit, such as "keV" or "mm", into the one used inside.
 std::optional<int> unit_exponent(std::string_view unit, Dimension dimension);
 

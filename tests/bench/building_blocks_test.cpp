@@ -3,12 +3,12 @@
 
 #include <numbers>
 
-#include "bench/benchmark_file.hpp"
-#include "bench/local_memory.hpp"
-#include "bench/pi.hpp"
-#include "bench/reduce.hpp"
-#include "bench/report.hpp"
-#include "bench/timing.hpp"
+#include "app/bench/benchmark_file.hpp"
+#include "app/bench/local_memory.hpp"
+#include "app/bench/pi.hpp"
+#include "app/bench/reduce.hpp"
+#include "app/bench/report.hpp"
+#include "app/bench/timing.hpp"
 #include "common/files.hpp"
 
 namespace clatter {
@@ -33,7 +33,6 @@ TEST(ReduceSweep, CrossesListedAxesAndVariesTheOthersOneAtATime) {
 
 TEST(BenchReduce, SumsExactlyAndKeepsItsTablesInAFile) {
   const Device device;
-  Progress progress(Verbosity::silent);
   Benchmark benchmark = bench_reduce(device,
                                      {.lengths = {0, 10007},
                                       .elements_per_item = {10},
@@ -62,9 +61,8 @@ TEST(BenchReduce, SumsExactlyAndKeepsItsTablesInAFile) {
 
 TEST(BenchPi, ErrsAsTheMidpointRuleDoes) {
   const Device device;
-  Progress progress(Verbosity::silent);
   constexpr double steps = 101;
-  const Benchmark benchmark = bench_pi(device, {101, {SumType::float64}, {1, 8}}, progress);
+  const Benchmark benchmark = bench_pi(device, {101, {SumType::float64}, {1, 8}}, nobody());
   ASSERT_EQ(benchmark.table.size(), 2);
   for (const Row& row : benchmark.table) {
     // Euler-Maclaurin: the rule is high by (f'(0) - f'(1)) h^2 / 24.

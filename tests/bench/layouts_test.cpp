@@ -1,15 +1,16 @@
 // Which configurations race, what they run, and what is made of their rates.
-#include "bench/layouts.hpp"
+#include "common/running.hpp"
+#include "app/bench/layouts.hpp"
 
 #include <gmock/gmock.h>
 
-#include "bench/kernel_report.hpp"
-#include "bench/report.hpp"
+#include "app/bench/kernel_report.hpp"
+#include "app/bench/report.hpp"
 #include "common/files.hpp"
-#include "problem/engine_keys.hpp"
+#include "engine/engine_choice.hpp"
+#include "engine/run.hpp"
+#include "model/engine_keys.hpp"
 #include "support/files.hpp"
-#include "transport/engine.hpp"
-#include "transport/run.hpp"
 
 namespace clatter {
 namespace {
@@ -73,19 +74,17 @@ TEST(Race, IgnoresTheDecksOwnEngineAndRunsTheHistoriesOfARun) {
                                                    "engine: {schedule: event, vector_width: 4}\n");
   RaceRules rules{.repeats = 3};
   const Deck deck = read_deck_to_race(path, {"histories=3000", "engine.reduction=tree"}, rules);
-  EXPECT_EQ(engine_text(deck.engine), "{reduction: tree}");
+  EXPECT_EQ(engine_text(deck.settings.engine), "{reduction: tree}");
 
-  Device device;
-  Progress progress(Verbosity::silent);
-  Race race(deck.problem, device, rules, progress);
-  race.lead_with(deck.engine);
+  Race race(deck, test::engine(), rules, nobody());
+  race.enter(deck.settings.engine);
   Benchmark notes;
-  const Rows rows =
-      race.heat({{.particles_in_flight = 1000}, deck.engine, {.work_group_size = 1 << 20}}, notes);
+  const Rows rows = race.heat(
+      {{.particles_in_flight = 1000}, deck.settings.engine, {.work_group_size = 1 << 20}}, notes);
   ASSERT_EQ(rows.size(), 2);
   EXPECT_EQ(notes.unavailable.size(), 1);
   EXPECT_THAT(distinct(rows, "digest"),
-              testing::ElementsAre(Cell(run_deck(deck, device, progress).run.digest)));
+              testing::ElementsAre(Cell(test::run_deck(deck).run.digest)));
   EXPECT_GT(rows[0].number("kernel_seconds_photon_history"), 0);
 }
 

@@ -11,13 +11,13 @@ TEST(KernelCache, DamagedFilesAreBuiltAgainAndWholeOnesKept) {
     set -e
     export XDG_CACHE_HOME=$PWD/cache
     pi() { clatter bench pi --steps 1000 --widths 1 --types float; }
-    files() { find cache -name '*.so' -o -name program.bc -o -path '*/kernels/*' | xargs ls -i; }
+    files() { ls -i cache/clatter/kernels/*; }
     pi & pi
     wait $!
     files > before
     pi
     files | cmp - before
-    find cache -type f -exec truncate -s 1000 {} +
+    truncate -s 1000 cache/clatter/kernels/*
     pi)sh");
   EXPECT_EQ(output.status, 0) << output.out << output.err;
 }

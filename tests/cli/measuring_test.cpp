@@ -2,10 +2,9 @@
 #include <gmock/gmock.h>
 
 #include "common/files.hpp"
-#include "device/pocl_cache.hpp"
-#include "problem/engine_keys.hpp"
+#include "engine/engine_choice.hpp"
+#include "model/engine_keys.hpp"
 #include "support/files.hpp"
-#include "transport/engine.hpp"
 
 namespace clatter {
 namespace {
@@ -44,7 +43,7 @@ TEST_F(Measuring, ThePublishedBenchmarksStillDraw) {
 TEST_F(Measuring, RunsUseTunedSettingsAndSaySo) {
   const std::string run = "clatter run deck.yaml --force --set histories=100";
   const std::string own_cache =
-      "export XDG_CACHE_HOME=$PWD/cache POCL_CACHE_DIR='" + pocl_cache_folder().string() + "'; ";
+      "export POCL_CACHE_DIR=${XDG_CACHE_HOME:-$PWD}/pocl/kcache XDG_CACHE_HOME=$PWD/cache; ";
   const auto tuned =
       scratch.shell(own_cache + "clatter tune deck.yaml" + one_program() + " && " + run);
   ASSERT_EQ(tuned.status, 0) << tuned.err;

@@ -6,7 +6,7 @@
 
 #include "common/files.hpp"
 #include "common/small_deck.hpp"
-#include "results/result_file.hpp"
+#include "io/hdf5/result_file.hpp"
 #include "support/files.hpp"
 
 namespace clatter {
@@ -92,6 +92,57 @@ TEST_F(RunCommand, SignalsSaveTheRun) {
   expect_finish_as_unbroken();
 }
 
+TEST_F(RunCommand, ASecondRunToOneOutputIsRefused) {
+  const test::CommandOutput output = disturbed(
+      "for how in --force --resume; do clatter run deck.yaml $how; echo $?; done; kill -TERM $run");
+  EXPECT_EQ(output.out.substr(0, 4), "2\n2\n");
+  EXPECT_THAT(output.err, HasSubstr("another"));
+  EXPECT_EQ(output.status, 143);
+  expect_finish_as_unbroken();
+}
+
+TEST_F(RunCommand, NotesStandApartFromTheSummary) {
+  const std::string both = folder_.shell("clatter run deck.yaml 2>&1").out;
+  EXPECT_TRUE(both.ends_with("Wrote deck.h5\n\n" + folder_.shell("clatter show deck.h5").out))
+      << both;
+}
+
+TEST_F(RunCommand, ASmallResultCannotBeResumed) {
+  const Result full = run_ok("clatter run deck.yaml");
+  const std::string run =
+      "clatter run deck.yaml --set 'store={precision: single, resumable: false}' ";
+  const Result small = run_ok(run + "--force");
+  EXPECT_EQ(small.run.digest, full.run.digest);
+  EXPECT_EQ(small.tallies[0].mean[0], static_cast<float>(full.tallies[0].mean[0]));
+  expect_failure(run + "--resume", 2, "resumable: false");
+}
+
+TEST_F(RunCommand, CompareReadsOurOwnExportsAndCurves) {
+  run_ok("clatter run deck.yaml --set 'geometry.grid.x.bins=21' --set source.size=[6,6]");
+  for (const char* file : {"a.mha", "a.mhd", "a.nii.gz", "a.3ddose"}) {
+    const test::CommandOutput output =
+        folder_.shell(fmt::format("clatter export deck.h5 -o {0} && clatter compare deck.h5 {0} && "
+                                  "clatter compare deck.h5 {0} --gamma 0.1%,0.01mm",
+                                  file));
+    EXPECT_EQ(output.status, 0) << output.out << output.err;
+    EXPECT_EQ(output.out.find("fluence") != std::string::npos, file == std::string("a.3ddose"));
+  }
+
+  // A profile far under the peak, in another unit.
+  const Array dose =
+      selected(selected(read_result(folder_ / "deck.h5").tallies[0], "z", "4"), "y", "1");
+  std::string curve = "crossline (cm),y,depth,dose\n";
+  for (std::size_t i = 0; i < 21; ++i)
+    curve += fmt::format("{},-1.25,9,{}\n", dose.axes[0].position(i), 3e15 * dose.mean[i]);
+  folder_.write("profile.csv", curve);
+  const std::string gamma = "clatter compare deck.h5 profile.csv --gamma 3%,1mm --normalize max";
+  EXPECT_THAT(folder_.shell(gamma).out, HasSubstr("100.00%"));
+  folder_.write("profile.csv", "x,y,z,dose\n0,1,1,1\n0.5,1,1,1\n6,1,1,1\n7,1,1,1\n8,1,1,1\n");
+  const test::CommandOutput outside = folder_.shell(gamma);
+  EXPECT_EQ(outside.status, 1);
+  EXPECT_THAT(outside.out, HasSubstr("outside"));
+}
+
 TEST_F(RunCommand, DeviceFaultsLeaveACheckpointToGoOnFrom) {
   const test::CommandOutput lost = disturbed("touch lost");
   EXPECT_EQ(lost.status, 3);
@@ -132,7 +183,7 @@ TEST_F(RunCommand, CompareTellsIdenticalConsistentAndDifferent) {
   Result biased = run_ok(run + "-o other.h5 --set seed=2 && " + run);
   for (double& dose : biased.tallies[0].mean) dose *= 1.01;
   write_result(folder_ / "biased.h5", biased);
-  biased.tallies[0].mesh[2].edges.back() += 0.1;
+  biased.tallies[0].axes[0].bins.edges.back() += 0.1;
   write_result(folder_ / "deeper.h5", biased);
 
   for (const auto& [arguments, status, text] :
@@ -168,6 +219,13 @@ TEST_F(RunCommand, AnyNumberOfRanksCarriesARunOn) {
   run_ok(mpirun(1) + run + "10001");
   EXPECT_EQ(run_ok(mpirun(3) + run + "500001 --checkpoint 0.1s").run.ranks, 3U);
   expect_finish_as_unbroken(mpirun(2));
+}
+
+TEST_F(RunCommand, ALauncherOfAnotherMpiIsRefused) {
+  expect_failure(
+      "OMPI_MCA_pml=ob1 OMPI_MCA_btl=self OMPI_MCA_ess_singleton_isolated=1 PMI_SIZE=4 PMI_RANK=1 "
+      "clatter run deck.yaml",
+      2, "each would run the whole deck");
 }
 
 TEST_F(RunCommand, AnErrorOnOneRankEndsAllWithOneMessage) {

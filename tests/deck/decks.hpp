@@ -3,7 +3,7 @@
 
 #include "common/refusal.hpp"
 #include "common/small_deck.hpp"
-#include "deck/deck.hpp"
+#include "io/deck/deck.hpp"
 
 namespace clatter::test {
 

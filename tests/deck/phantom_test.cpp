@@ -5,11 +5,13 @@
 
 #include "common/files.hpp"
 #include "deck/decks.hpp"
-#include "formats/metaimage.hpp"
-#include "formats/nifti.hpp"
+#include "io/images/metaimage.hpp"
+#include "io/images/nifti.hpp"
 
 namespace clatter {
 namespace {
+
+using testing::HasSubstr;
 
 class Phantoms : public testing::Test {
  protected:
@@ -17,10 +19,9 @@ class Phantoms : public testing::Test {
   void write_row(const std::string& name, const std::vector<float>& values) {
     const Axis one{{0, 1}};
     const Grid grid{uniform_axis(0, values.size(), values.size()), one, one};
-    const std::string header =
-        name.ends_with(".nii")
-            ? nifti_header(layout_of(grid, {PatientAxes::lps}, PatientAxes::ras), "")
-            : metaimage_header(layout_of(grid, {}, PatientAxes::lps), "LOCAL");
+    const std::string header = name.ends_with(".nii")
+                                   ? nifti_header(layout_of(grid, {PatientAxes::lps}), {}, "")
+                                   : metaimage_header(layout_of(grid, {}), "LOCAL");
     folder.write(name, header + std::string(reinterpret_cast<const char*>(values.data()),
                                             4 * values.size()));
   }
@@ -32,7 +33,7 @@ class Phantoms : public testing::Test {
 
   /// "region density" for each voxel.
   std::string voxels(const std::string& geometry) {
-    const Geometry read_in = read(geometry).problem.geometry;
+    const Geometry read_in = *read(geometry).problem.geometry;
     std::string text;
     for (const std::uint16_t voxel : read_in.voxels) {
       const Medium& medium = read_in.palette[voxel];
@@ -107,26 +108,70 @@ TEST_F(Phantoms, AnEgsphantKeepsItsDensities) {
   EXPECT_EQ(voxels("{phantom: {file: a.egsphant, ramp: a.ramp}}"), "lead 1.03; air 0.97; air 0; ");
 }
 
+TEST_F(Phantoms, AnEgsphantLiesInDicomsAxesAndZeroIsItsMediumsDensity) {
+  folder.write("a.egsphant",
+               "2\nAL700ICRU\nH2O700ICRU\n1 1\n3 1 1\n0 1 2 3\n0 1\n0 1\n122\n\n0 0 0.5\n");
+  write_row("organs.nii", {0, 0, 5});
+  EXPECT_EQ(voxels("{phantom: {file: a.egsphant}, regions: {file: organs.nii}}"),
+            "Al 2.6989; water 1; label 5 0.5; ");
+}
+
+TEST_F(Phantoms, InOneFrameEveryFormatGivesOnePatient) {
+  write_row("ct.mha", {-1000, 0, 0, 900});
+  write_row("ct.nii", {-1000, 0, 0, 900});
+  const std::string of_mha = "{phantom: {file: ct.mha, ramp: default}}";
+  const std::string turned = "{phantom: {file: ct.nii, ramp: default, frame: lps}}";
+  const std::string own = "{phantom: {file: ct.nii, ramp: default}}";
+  EXPECT_EQ(voxels(turned), voxels(of_mha));
+  EXPECT_EQ(read(turned).problem.geometry->grid, read(of_mha).problem.geometry->grid);
+  EXPECT_EQ(read(own).problem.geometry->grid[0].from(), -4);
+  EXPECT_THAT(describe_deck(read(own), {}), HasSubstr("x points to the patient's right"));
+  EXPECT_THAT(describe_deck(read(turned), {}), HasSubstr("x points to the patient's left"));
+}
+
+TEST_F(Phantoms, ARampSaysWhatItCannotTell) {
+  write_row("ct.mha", {-1000, -700, 3001, 9000});
+  write_row("organs.mha", {0, 0, 5, 0});
+  const Deck deck = read(
+      "{phantom: {file: ct.mha, ramp: default}, regions: {file: organs.mha, names: {5: lung}}}");
+  EXPECT_THAT(deck.warnings, testing::ElementsAre(HasSubstr("2 voxels lie above"),
+                                                  HasSubstr("tissue class of this name")));
+  EXPECT_THAT(describe_deck(deck, {}), HasSubstr("lung *"));
+}
+
+TEST_F(Phantoms, AHeaderAtOddsWithItselfIsWarnedOf) {
+  if (!std::filesystem::exists(test::outside_path("samples"))) GTEST_SKIP();
+  std::filesystem::create_directory_symlink(test::outside_path("samples/faults"), folder / "s");
+  const auto warnings = [&](const char* name) {
+    return joined(
+        read(fmt::format("{{phantom: {{file: s/{}.nii, ramp: default}}}}", name)).warnings);
+  };
+  EXPECT_THAT(warnings("unit_sform"),
+              HasSubstr("voxels of 1 x 1 x 1 mm and its pixdim 2 x 2 x 3 mm"));
+  EXPECT_THAT(warnings("shift"), HasSubstr("30 mm apart"));
+  EXPECT_EQ(warnings("shear"), "");
+}
+
 TEST_F(Phantoms, RealFilesLoad) {
   if (!std::filesystem::exists(test::outside_path("samples"))) GTEST_SKIP();
   std::filesystem::create_directory_symlink(test::outside_path("samples"), folder / "s");
   EXPECT_EQ(
       read("{phantom: {file: s/egs/ndgeom_egsphant.egsphant, ramp: s/egs/ndgeom_egsphant.ramp,"
            " materials: {MEDIUM_1: air, MEDIUM_2: water}}}")
-          .problem.geometry.grid[0]
+          .problem.geometry->grid[0]
           .edges[1],
       -5.1);
   EXPECT_EQ(read("{phantom: {file: s/images/3DCT_lung_baseline_small.mha, ramp: {densities: "
                  "s/ramps/Schneider2000DensitiesTable.txt,"
                  " materials: s/ramps/Schneider2000MaterialsTable.txt}}}")
-                .problem.geometry.regions[1],
+                .problem.geometry->regions[1],
             "Lung");
   EXPECT_EQ(read("{phantom: {file: s/images/HeadMRVolume.mhd, ramp: default}}").files.size(), 2U);
   EXPECT_TRUE(
       refused("{phantom: {file: s/images/frogtissue.mhd, labels: {0: air}}}", "labels 1, 2, 3,"));
   EXPECT_EQ(read("{phantom: {file: s/images/example_ct_sm.nii.gz, ramp: default}, regions: {file: "
                  "s/images/example_seg_fast.nii.gz}}")
-                .problem.geometry.regions.size(),
+                .problem.geometry->regions.size(),
             5U + 40U);
 }
 

@@ -73,7 +73,7 @@ TEST(BadDecks, APeriodicGridIsAnEndlessMedium) {
   const auto periodic = [](const char* change) {
     return test::Overrides{"geometry.boundary=periodic", "source.position=[0, 0, 0]", change};
   };
-  EXPECT_EQ(test::deck_with(periodic("seed=2")).problem.geometry.boundary, Boundary::periodic);
+  EXPECT_EQ(test::deck_with(periodic("seed=2")).problem.geometry->boundary, Boundary::periodic);
   EXPECT_TRUE(refuses_deck(periodic("geometry.surround=air"), "remove `surround`"));
   EXPECT_TRUE(refuses_deck(periodic("geometry.fill=vacuum"), "for ever"));
   EXPECT_TRUE(refuses_deck(periodic("tallies.a={type: detector}"), "no place in a periodic grid"));

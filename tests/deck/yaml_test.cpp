@@ -5,8 +5,8 @@
 
 #include "common/files.hpp"
 #include "deck/decks.hpp"
-#include "deck/node.hpp"
-#include "deck/resolved.hpp"
+#include "io/deck/resolved.hpp"
+#include "support/keys/node.hpp"
 #include "support/text.hpp"
 
 namespace clatter {
@@ -58,7 +58,7 @@ TEST(Yaml, AnOverrideChangesOneUseOfAnAlias) {
   Node tree =
       parse_yaml("x: &a {n: 1, m: [1, 2]}\ny: *a\nz: {<<: *a, n: 3}\nv1.5: {n: 1}", "a.yaml");
   for (const char* change : {"y.n=2", "x.m.0=null", "z.m.2=9", "v1.5.n={k: 1}", "w.deep=[]"})
-    apply_override(tree, change);
+    apply_override(tree, parse_override(change));
   EXPECT_EQ(yaml_line(tree),
             "{x: {n: 1, m: [2]}, y: {n: 2, m: [1, 2]}, z: {n: 3, m: [1, 2, 9]}, "
             "v1.5: {n: {k: 1}}, w: {deep: []}}");
@@ -91,11 +91,13 @@ TEST(ResolvedDecks, DescribeTheSameProblemAndNoMore) {
         {"engine.device=cpu", "output=a.h5", "source.direction=[0.001, 0.7, 0.3 ]", "scale=null"});
     const std::string text = resolved_deck(deck, 1234, 100);
     const Deck again = parse_deck(text, "elsewhere/b.yaml");
-    EXPECT_EQ(resolved_deck(again, again.histories, again.batch_size), text);
-    EXPECT_TRUE(!again.stop && again.engine.device.empty() && again.output == "b.h5");
-    EXPECT_EQ(again.problem.geometry.voxels, deck.problem.geometry.voxels);
-    EXPECT_EQ(again.problem.geometry.palette, deck.problem.geometry.palette);
-    EXPECT_EQ(again.problem.sources[0].field.u, deck.problem.sources[0].field.u);
+    EXPECT_EQ(resolved_deck(again, again.settings.histories, *again.settings.batch_size), text);
+    EXPECT_TRUE(!again.settings.stop.is_set() && again.settings.engine.device.empty() &&
+                again.output == "b.h5");
+    EXPECT_EQ(again.problem.geometry->voxels, deck.problem.geometry->voxels);
+    EXPECT_EQ(again.problem.geometry->palette, deck.problem.geometry->palette);
+    EXPECT_EQ(rays_of(again.problem.sources[0].emitter)->aim_u,
+              rays_of(deck.problem.sources[0].emitter)->aim_u);
   }
 }
 

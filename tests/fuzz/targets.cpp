@@ -5,16 +5,16 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "deck/node.hpp"
-#include "deck/resolved.hpp"
-#include "formats/egsphant.hpp"
-#include "formats/metaimage.hpp"
-#include "formats/nifti.hpp"
-#include "formats/ramp.hpp"
-#include "formats/spectrum_file.hpp"
-#include "formats/tally_input.hpp"
-#include "problem/spectrum.hpp"
+#include "io/deck/resolved.hpp"
+#include "io/egs/egsphant.hpp"
+#include "io/images/metaimage.hpp"
+#include "io/images/nifti.hpp"
+#include "io/tables/ramp.hpp"
+#include "io/tables/spectrum_file.hpp"
+#include "io/tally_input.hpp"
+#include "model/sources/spectrum.hpp"
 #include "support/files.hpp"
+#include "support/keys/node.hpp"
 #include "support/text.hpp"
 
 namespace clatter::test {
@@ -47,13 +47,13 @@ void fuzz_deck(const Path& path) {
   const Node tree = parse_yaml(read_file(path), "deck");
   require_modest(tree);
   const Deck deck = deck_from_tree(tree, path);
-  check_grid(deck.problem.geometry.grid, deck.problem.geometry.voxels.size());
+  check_grid(deck.problem.geometry->grid, deck.problem.geometry->voxels.size());
   const std::string resolved = resolved_deck(deck, 2, 1);
   try {
     const Deck again = parse_deck(resolved, path);
     require(resolved_deck(again, 2, 1) == resolved &&
                 deck_differences(resolved, {}, deck).empty() &&
-                again.problem.geometry.palette == deck.problem.geometry.palette,
+                again.problem.geometry->palette == deck.problem.geometry->palette,
             "the resolved deck is another deck");
   } catch (const InputError& error) {
     throw std::logic_error(error.what());
@@ -62,7 +62,7 @@ void fuzz_deck(const Path& path) {
 
 void fuzz_override(const Path& path) {
   Node tree = parse_yaml("{a: {b: [1, {c: 2}], d.e: 3}, f: 4}", "tree");
-  apply_override(tree, read_file(path));
+  apply_override(tree, parse_override(read_file(path)));
   require(tree.kind == Node::Kind::map, "the root has changed its kind");
 }
 
@@ -91,8 +91,8 @@ void fuzz_egsphant(const Path& path) {
 }
 
 void fuzz_tally(const Path& path) {
-  const TallyResult tally = load_tally(path).tally;
-  check_grid(tally.mesh, tally.mean.size());
+  const Array tally = load_tallies(path).tallies[0];
+  check_grid(tally.mesh().value(), tally.mean.size());
   for (std::size_t bin = 0; bin < tally.mean.size(); ++bin) {
     require(std::isfinite(tally.mean[bin]) && tally.error.at(bin) >= 0, "a value is wrong");
   }
@@ -143,8 +143,7 @@ engine: {layout: soa, vector_width: 4}
 
 std::vector<FuzzTarget> fuzz_targets() {
   const Axis axis = uniform_axis(0, 1, 2);
-  const ImageLayout layout =
-      layout_of({axis, axis, axis}, {PatientAxes::lps, {2, 0, 1}}, PatientAxes::ras);
+  const ImageLayout layout = layout_of({axis, axis, axis}, {PatientAxes::lps, {2, 0, 1}});
   const std::string voxels(32, '\1');
   const std::string deflated_zeros("\x78\x9C\x63\x60\x60\x60\x00\x00\x00\x04\x00\x01", 12);
   return {{"deck", "a.yaml", {seed_deck}, fuzz_deck},
@@ -154,6 +153,10 @@ std::vector<FuzzTarget> fuzz_targets() {
            {"t\n2, 0, 1\n.5,1\n1.,2\n", "t\n3,0,3\n0 0\n1 2\n2 1\n"},
            fuzz_spectrum},
           {"mcgpu_spectrum", "a.spc", {"# eV\n8e3 1\n9e3 2\n11e3 -1\n"}, fuzz_spectrum},
+          {"gate_spectrum",
+           "a.txt",
+           {"3 0\n0.02 0.2\n0.04 1\n0.06 0\n", "2 0.01\n0.02 1\n0.05 2\n"},
+           fuzz_spectrum},
           {"spectrum_table",
            "a.csv",
            {"T\nE (keV);n per keV\n10,5;\"1.000,5\"\n12;2\n",
@@ -167,7 +170,7 @@ std::vector<FuzzTarget> fuzz_targets() {
             "True\nElementDataFile = LOCAL\n" +
                 deflated_zeros},
            fuzz_image},
-          {"nifti", "a.nii", {nifti_header(layout, "") + voxels}, fuzz_image},
+          {"nifti", "a.nii", {nifti_header(layout, {}, "") + voxels}, fuzz_image},
           {"egsphant",
            "a.egsphant",
            {"2\nA\nB\n1 1\n2 2 1\n0 1 3\n0 1 2\n0 1\n12\n20\n\n1.2E-03 1\n.5 2\n"},

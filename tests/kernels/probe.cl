@@ -43,9 +43,10 @@ static float8 probe_core(int probe, Random* random) {
   return both((TwoEmitted){{2 * u, from}, {0, deflected(from, 2 * u, random_azimuth(random, 1))}});
 }
 
-__kernel void run_probe(const Setup setup, __global const float4* tables, int probe, int material,
-                        float energy, __global float8* samples) {
-  const Model model = {&setup, tables, 0};
+__kernel void run_probe(const Setup setup, __global const float4* tables,
+                        __global const float4* plans, int probe, int material, float energy,
+                        __global float8* samples) {
+  const Model model = {&setup, tables, plans, 0};
   Random random = start_stream(get_global_id(0), 0, STREAM_OF_HISTORY, 7, probe);
   const Emitted incoming = {energy, {0, 0, 1}};
   float8 sample;
@@ -73,7 +74,7 @@ __kernel void run_probe(const Setup setup, __global const float4* tables, int pr
     sample = scattering(radiate(&model, material, energy, &random, 1));
   } else if (probe == PROBE_hinge) {
     const int number = charged_table_number(material, KIND_ELECTRON);
-    const ChargedRates rates = load_charged_rates(&model, setup.charged.rates,
+    const ChargedRates rates = load_charged_rates(model.tables, setup.charged.rates,
                                                   charged_place(&model, number, energy).bin, 1);
     sample = list(hinge_versine(&model, number, energy, &random, 1),
                   rates.step + rates.step_slope * energy_into_bin(energy), 0, 0);

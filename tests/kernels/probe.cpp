@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "common/files.hpp"
+#include "engine/programs.hpp"
 #include "support/files.hpp"
-#include "transport/programs.hpp"
 
 namespace clatter::test {
 
@@ -21,15 +21,11 @@ source: {particle: photon, energy: 50 MeV, type: pencil, position: [0, 0, 0], di
 physics: {electrons: transport, electron_cutoff: 10 keV}
 )";
 
-DeviceProblem prepared_silently(const Problem& problem) {
-  Progress progress(Verbosity::silent);
-  return prepare_for_device(problem, progress);
-}
-
 ProgramSource probe_source(const DeviceInfo& device) {
   ProgramSource source =
       ProgramSource::from_text(read_file(source_path("tests/kernels/probe.cl")), "probe.cl");
   define_lanes(source, device, 1, Math::portable);
+  define_features(source, {}, false);
   for (const Probe probe : all_values<Probe>()) {
     source.define("PROBE_" + std::string(name_of(probe)), static_cast<int>(probe));
   }
@@ -40,13 +36,14 @@ ProgramSource probe_source(const DeviceInfo& device) {
 
 ProbedProblem::ProbedProblem(const std::vector<std::string>& overrides)
     : deck_(parse_deck(probed_deck, "probed.yaml", overrides)),
-      problem_(prepared_silently(deck_.problem)),
-      tables_(device_, problem_.tables.quads()),
+      problem_(deck_.problem),
+      tables_(device_, problem_.scene.tables().quads()),
+      plans_(device_, problem_.run.tables.quads()),
       kernel_(Program(device_, probe_source(device_.info())), "run_probe") {}
 
 Samples ProbedProblem::sample(Probe probe, int material, double energy, std::size_t count) {
   const Buffer<Sample> samples(device_, count);
-  kernel_({count, 1}, problem_.setup, tables_, static_cast<int>(probe), material,
+  kernel_({count, 1}, problem_.run.setup, tables_, plans_, static_cast<int>(probe), material,
           static_cast<float>(energy), samples);
   return samples.read();
 }

@@ -8,10 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "deck/deck.hpp"
 #include "device/program.hpp"
+#include "io/deck/deck.hpp"
 #include "support/names.hpp"
-#include "transport/device_problem.hpp"
 
 namespace clatter::test {
 
@@ -58,10 +57,11 @@ class ProbedProblem {
 
  private:
   Deck deck_;
-  DeviceProblem problem_;
+  CompiledProblem problem_;
   Device device_;
   Buffer<Float4> tables_;
-  Kernel<shared::Setup, Buffer<Float4>, int, int, float, Buffer<Sample>> kernel_;
+  Buffer<Float4> plans_;
+  Kernel<shared::Setup, Buffer<Float4>, Buffer<Float4>, int, int, float, Buffer<Sample>> kernel_;
 };
 
 std::vector<double> column(const Samples& samples, std::size_t index);

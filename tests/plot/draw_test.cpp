@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "common/files.hpp"
-#include "plot/figure.hpp"
+#include "app/plot/figure.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 

@@ -3,12 +3,13 @@
 
 #include <numeric>
 
+#include "common/small_deck.hpp"
+#include "app/plot/deck_figure.hpp"
+#include "app/plot/plot.hpp"
+#include "app/plot/tally_figure.hpp"
+#include "app/plot/validation_figure.hpp"
 #include "common/files.hpp"
-#include "plot/deck_figure.hpp"
-#include "plot/plot.hpp"
-#include "plot/tally_figure.hpp"
-#include "plot/validation_figure.hpp"
-#include "results/sample_result.hpp"
+#include "common/sample_result.hpp"
 #include "support/errors.hpp"
 
 namespace clatter {
@@ -25,8 +26,9 @@ std::vector<double> coordinates(const Series& series, double PlotPoint::*member 
 
 /// 2 x 3 x 4 bins of 1 cm, each of which holds its own number.
 PlottedTally numbered_mesh() {
-  TallyResult tally{.units = "Gy",
-                    .mesh = {uniform_axis(0, 2, 2), uniform_axis(0, 3, 3), uniform_axis(0, 4, 4)}};
+  Array tally{
+      .units = "Gy",
+      .axes = mesh_axes({uniform_axis(0, 2, 2), uniform_axis(0, 3, 3), uniform_axis(0, 4, 4)})};
   tally.mean.resize(24);
   std::iota(tally.mean.begin(), tally.mean.end(), 0);
   tally.error.assign(24, 0.5);
@@ -49,9 +51,11 @@ TEST(TallyFigure, SlicesAndProfilesGoThroughThePoint) {
 
 TEST(TallyFigure, OverlaysACurveWhereItWasMeasured) {
   const test::Scratch scratch;
-  std::array tallies{numbered_mesh(),
-                     load_plotted_tally(scratch.write("m.csv", "z,dose\n0.5,2\n1,8\n3,4\n"), "")};
-  tallies[1].curve->crossing = {0.5, 2.5, std::nullopt};
+  std::array tallies{
+      numbered_mesh(),
+      load_plotted_tallies(
+          {scratch.write("m.csv", "x,y,z,dose\n0.5,2.5,0.5,2\n0.5,2.5,1,8\n0.5,2.5,3,4\n")},
+          {})[0]};
   const Figure figure = tally_figure(tallies, {.normalization = Normalization::max});
   ASSERT_EQ(figure.rows.size(), 1);
   const std::vector<Series>& series = figure.rows[0].at(0).series;
@@ -82,11 +86,10 @@ TEST(TallyFigure, UsesTheScaleAndDrawsEveryKindOfTally) {
   EXPECT_DOUBLE_EQ(spectrum.series[0].points[4].x, 30);
   EXPECT_DOUBLE_EQ(spectrum.series[0].points[4].y, 1000 * result.tallies[2].mean[2] / 20);
 
-  const std::vector<double>& image = result.tallies[3].mean;
+  const Values& image = result.tallies[3].mean;
   EXPECT_DOUBLE_EQ(figure("image").rows[0][2].map->values[1],
                    1000 * (image[7] + image[13] + image[19]));
-  for (const TallyResult& tally : result.tallies)
-    draw(figure(tally.name.c_str()), scratch / "r.svg");
+  for (const Array& tally : result.tallies) draw(figure(tally.name.c_str()), scratch / "r.svg");
 }
 
 TEST(DeckFigure, ShowsMaterialsAndTheFieldAtThatDepth) {
@@ -107,6 +110,20 @@ source: {energy: 1 MeV, type: divergent, position: [0, 0, -10], direction: [0, 0
   EXPECT_THAT(std::ranges::max(coordinates(row[0].series[0], &PlotPoint::x)),
               DoubleNear(2.5, 1e-9));
   EXPECT_THAT(std::ranges::min(coordinates(row[0].series[0])), DoubleNear(-5, 1e-9));
+}
+
+TEST(DeckFigure, ALongListOfNamesStretchesNoPanel) {
+  std::string shapes;
+  for (int i = 0; i < 16; ++i)
+    shapes += fmt::format("{{type: slab, axis: z, from: {}, to: {}, name: n{}}},", i, i + 1, i);
+  const Deck deck =
+      parse_deck(test::small_deck, "deck.yaml",
+                 {"geometry.grid={x: [-20, 20], y: [-20, 20], z: {from: 0, to: 16, bins: 16}}",
+                  "geometry.shapes=[" + shapes + "]"});
+  for (const Figure figure = deck_figure(deck, {}); const Panel& panel : figure.rows[0]) {
+    const auto span = [](const PlotAxis& axis) { return (*axis.range)[1] - (*axis.range)[0]; };
+    EXPECT_NEAR(span(panel.x) / panel.width * panel.height / span(panel.y), 1, 0.01);
+  }
 }
 
 TEST(ValidationFigure, PutsResidualsUnderTheValuesAndWritesInsideItsFolder) {

@@ -2,13 +2,14 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "app/validate/case.hpp"
+#include "app/validate/report.hpp"
+#include "app/validate/tally_checks.hpp"
+#include "app/validate/validation_file.hpp"
 #include "common/files.hpp"
-#include "deck/deck.hpp"
-#include "results/normalise.hpp"
-#include "validate/case.hpp"
-#include "validate/report.hpp"
-#include "validate/tally_checks.hpp"
-#include "validate/validation_file.hpp"
+#include "io/deck/deck.hpp"
+#include "model/normalise.hpp"
+#include "model/tallies/totals.hpp"
 
 namespace clatter {
 namespace {
@@ -25,15 +26,24 @@ tallies:
   spectrum: {type: regions, score: fluence, energy_bins: [10 keV, 30 keV, 50 keV]}
 )";
 
+/// With quanta of 2^-40, so that a made-up score keeps its digits.
+constexpr double quantum = 0x1p-40;
+
+Normalisers fine_normalisers(const Problem& problem) {
+  return normalisers_of(problem, World(*problem.geometry, world_box(problem)),
+                        {quantum, std::vector(problem.tallies.size(), quantum)});
+}
+
 /// One check, judged after 32 batches of one history, in which `score` gives each bin's sum.
 Check checked(const std::string& check, const std::function<double(int, std::size_t)>& score) {
   const Deck deck = parse_deck(made_up_deck, "deck.yaml");
   Node tree = parse_yaml("{tolerance: 1%, reference: {it: {" + check + "}}}", "case.yaml");
   Document document{"case.yaml"};
-  TallyChecks checks(Value(tree, document), deck.problem, {});
+  TallyChecks checks(Value(tree, document), fine_normalisers(deck.problem), {});
   for (int batch = 0; batch < 32; ++batch) {
-    std::vector<double> bins(sum_count(deck.problem));
-    for (std::size_t bin = 0; bin < bins.size(); ++bin) bins[bin] = score(batch, bin);
+    std::vector<std::uint64_t> bins(sum_count(deck.problem));
+    for (std::size_t bin = 0; bin < bins.size(); ++bin)
+      bins[bin] = std::max(0.0, score(batch, bin)) / quantum;
     checks.add_batch(bins, 1);
   }
   return checks.judged().at(0);
@@ -117,12 +127,25 @@ TEST(Verdicts, NoiseNeverMakesAPass) {
   EXPECT_EQ(verdict_on(0, 0), Verdict::inconclusive);
 }
 
+TEST(Verdicts, ALevelBinIsAlsoJudgedByItself) {
+  const auto judged = [](const std::string& more) {
+    const Check check = checked(
+        "tally: mesh, where: {y: [-2, -1], z: [0, 1]}, along: x, values: [100, 20, 20], of_peak: "
+        "true, tolerance: 2%" +
+            more,
+        [](int /*batch*/, std::size_t bin) { return bin == total_count ? 100 : 21.5; });
+    return std::pair(check.values[1].verdict, check.values[2].verdict);
+  };
+  EXPECT_EQ(judged(""), std::pair(Verdict::pass, Verdict::pass));
+  EXPECT_EQ(judged(", local_tolerance: 5%"), std::pair(Verdict::pass, Verdict::miss));
+}
+
 TEST(Cases, VariantsNestAndTheCommandLineChoosesAmongThem) {
   const test::Scratch folder;
   folder.write("deck.yaml", made_up_deck);
   folder.write("mine.yaml", R"(
 deck: deck.yaml
-full: {deck.histories: 1e9}
+full: {deck.settings.histories: 1e9}
 reference: {a: {total: source}, b: {total: source, full_only: true}}
 variants:
   plain:
@@ -166,7 +189,8 @@ TEST(Cases, EveryBuiltInOneFitsItsDeckUnderFull) {
       Document document{file.path};
       const Deck deck = deck_from_tree(*variant.tree.find("deck"), variant.deck_path);
       EXPECT_THAT(deck.warnings, testing::IsEmpty()) << variant.name;
-      EXPECT_NO_THROW(TallyChecks(Value(variant.tree, document), deck.problem, file))
+      EXPECT_NO_THROW(
+          TallyChecks(Value(variant.tree, document), fine_normalisers(deck.problem), file))
           << variant.name;
       ++decks;
     }

@@ -1,14 +1,14 @@
 // The built-in suite on the default device. CI runs the whole of it as a step of its own.
 #include <gtest/gtest.h>
 
-#include "validate/validate.hpp"
+#include "common/files.hpp"
+#include "app/validate/validate.hpp"
 
 namespace clatter {
 namespace {
 
 Validation validated(const std::string& name, const std::vector<std::string>& overrides = {}) {
-  Progress silent(Verbosity::silent);
-  return validate({name}, {.overrides = overrides}, {}, silent);
+  return validate({name}, {.overrides = overrides}, {}, nobody());
 }
 
 const std::string slab_case = "analytic/attenuation/water";
@@ -30,6 +30,30 @@ TEST(Suite, MissesWithoutRayleighScattering) {
 
 TEST(Suite, MissesWithADensityThreePercentTooHigh) {
   EXPECT_EQ(verdict(validated(slab_case, {"materials.slab.density=1.03"})), Verdict::miss);
+}
+
+TEST(Suite, CatchesEachPlantedError) {
+  for (const auto& [name, error] :
+       {std::pair{"geant4/photon-6mev-water-aluminium-lung-water", "materials.lung.density=0.30"},
+        {"geant4/photon-1250kev-water", "physics.electrons=local"},
+        {"geant4/photon-100kev-lead", "physics.fluorescence=false"},
+        {"geant4/positron-2mev-water", "source.particle=electron"},
+        {"geant4/electron-10mev-water", "materials.water.mean_excitation=150 eV"}}) {
+    EXPECT_EQ(verdict(validated(name, {error})), Verdict::miss) << name << " " << error;
+  }
+}
+
+TEST(Suite, StrictlyACaseHasToPass) {
+  const test::Scratch folder;
+  const auto status = [&](const std::string& arguments) {
+    return folder.shell("clatter validate " + arguments).status;
+  };
+  for (const std::string& unsure :
+       {slab_case + " --set histories=20", std::string("nist tg195/case5")}) {
+    EXPECT_EQ(status(unsure), 0);
+    EXPECT_EQ(status(unsure + " --strict"), 1);
+  }
+  EXPECT_EQ(status("nist --strict"), 0);
 }
 
 TEST(Suite, TooFewHistoriesAreInconclusive) {

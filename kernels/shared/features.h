@@ -1,0 +1,50 @@
+// What a problem uses. Code behind a feature costs nothing where the feature is absent.
+#pragma once
+
+// clang-format off
+/// These add fields to a particle, so every program is compiled for them or without them.
+#define FIELD_FEATURES(X) \
+  X(weights) \
+  X(tags) \
+  X(fine_positions) /* a float is too coarse for the shortest steps or the thinnest voxels */
+
+/// A GPU's programs are compiled for these too. A CPU's look them up.
+#define OTHER_FEATURES(X) \
+  X(uneven_grid) \
+  X(many_media) \
+  X(wide_voxels)    /* two bytes each */ \
+  X(many_zones) \
+  X(mixed_zones)    /* some zone holds more than one medium */ \
+  X(surround) \
+  X(periodic) \
+  X(many_sources) \
+  X(spectrum) \
+  X(round_field) \
+  X(wide_field) \
+  X(isotropic) \
+  X(volume) \
+  X(rotation) \
+  X(entry)          /* particles may start outside the grid */ \
+  X(charged_source) \
+  X(edges) \
+  X(doppler) \
+  X(bound) \
+  X(rayleigh) \
+  X(fluorescence) \
+  X(pair) \
+  X(electrons) \
+  X(secondaries)    /* any of those three */ \
+  X(run_out)        /* electrons under the threshold go on while they can leave a voxel */ \
+  X(voxel_tally) \
+  X(deposit_tallies) \
+  X(cut_voxels)     /* some mesh of deposits has edges within voxels */ \
+  X(track_tallies) \
+  X(detectors) \
+  X(always)
+// clang-format on
+
+#define FEATURE_SWITCH(name) unsigned char name;
+typedef struct {
+  FIELD_FEATURES(FEATURE_SWITCH)
+  OTHER_FEATURES(FEATURE_SWITCH)
+} Features;

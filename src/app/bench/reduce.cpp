@@ -1,0 +1,219 @@
+#include "app/bench/reduce.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+#include <optional>
+#include <random>
+#include <set>
+
+#include "app/bench/reduce_input.hpp"
+#include "app/bench/timing.hpp"
+#include "support/errors.hpp"
+
+namespace clatter {
+
+namespace {
+
+constexpr std::size_t longest_segment = 100'000;
+
+struct ReadCeiling {
+  double gigabytes_per_second = 0;
+  std::size_t preferred_multiple = 1;  // of a work-group's size; only a built kernel tells it
+};
+
+ReadCeiling measure_reading(const Device& device) {
+  const std::size_t length = default_lengths(device.info()).back();
+  const ReduceInput<float> input(device, {length});
+  ReductionVariant variant = usual_variant(device.info(), SumType::float32);
+  // A group of one reads in order, as the prefetchers of a CPU like it.
+  if (device.info().kind == DeviceKind::cpu) variant.work_group_size = 1;
+  ProgramSource source("bench/read.cl");
+  define_reduction(source, device.info(), variant);
+  Kernel<Buffer<float>, std::uint64_t, std::uint64_t, Buffer<float>> read({device, source},
+                                                                          "read_range");
+  const Buffer<float> sink(device, 1);
+  ReadCeiling ceiling{0, read.resources().preferred_multiple};
+  for (const std::size_t per_item : default_elements_per_item(device.info())) {
+    const Team team = team_for(variant, length, per_item);
+    const auto call = [&] {
+      read({team.groups, variant.work_group_size}, input.values(), length, team.steps, sink);
+    };
+    const double rate = 1e-9 * length * sizeof(float) / seconds_per_call(device, call, 0.1);
+    ceiling.gigabytes_per_second = std::max(ceiling.gigabytes_per_second, rate);
+  }
+  return ceiling;
+}
+
+/// scripts/peers/cub_reduce.cu draws the same lengths.
+std::vector<std::uint64_t> segment_bounds(std::size_t count) {
+  std::mt19937_64 random(1);
+  std::vector<std::uint64_t> bounds{0};
+  while (bounds.size() <= count) bounds.push_back(bounds.back() + 1 + random() % longest_segment);
+  return bounds;
+}
+
+/// Leaves out the lengths that the device cannot hold in one array.
+ReduceSweep within_memory(ReduceSweep sweep, std::size_t value_bytes, const DeviceInfo& device,
+                          Benchmark& notes) {
+  const std::size_t most = device.max_buffer_bytes / value_bytes;
+  if (std::erase_if(sweep.lengths, [&](std::size_t length) { return length > most; }) > 0) {
+    notes.note_unavailable(fmt::format("an array on {} holds at most {} elements of {} bytes",
+                                       device.name, most, value_bytes));
+  }
+  return sweep;
+}
+
+/// Times the variants of one type on one input.
+template <class Value>
+class ReduceTrials {
+ public:
+  ReduceTrials(const Device& device, ReduceSweep sweep, double read_rate)
+      : device_(device),
+        sweep_(std::move(sweep)),
+        read_rate_(read_rate),
+        bounds_(segment_bounds(sweep_.segments)),
+        input_(device, ends()) {}
+
+  void time_variant(const ReductionVariant& variant, Benchmark& benchmark) {
+    Reducer<Value> reducer(device_, variant);
+    for (const std::size_t length : sweep_.lengths) {
+      for (const std::size_t per_item : shares(variant, length)) {
+        benchmark.table.push_back(time_one_sum(reducer, length, per_item));
+      }
+    }
+    if (sweep_.segments == 0 || variant.loop == ReductionLoop::none) return;
+    for (const std::size_t per_item : shares(variant, longest_segment)) {
+      benchmark.segments.push_back(time_one_launch(reducer, per_item));
+      // The cost of the launches swamps all else here, so one variant of each type will do.
+      if (!first_variant_) first_variant_ = variant;
+      if (variant == *first_variant_ || variant == usual_variant(device_.info(), variant.type)) {
+        benchmark.segments.push_back(time_call_each(reducer, per_item));
+      }
+    }
+  }
+
+ private:
+  std::vector<std::size_t> ends() const {
+    std::vector<std::size_t> all = sweep_.lengths;
+    all.insert(all.end(), bounds_.begin(), bounds_.end());
+    return all;
+  }
+
+  /// The sweep's elements a work-item as they come out for this length, without repeats.
+  std::set<std::size_t> shares(const ReductionVariant& variant, std::size_t length) const {
+    const std::size_t one_group = (length + variant.work_group_size - 1) / variant.work_group_size;
+    std::set<std::size_t> found;
+    for (const std::size_t asked : sweep_.elements_per_item) {
+      found.insert(team_for(variant, length, std::min(asked, one_group)).steps *
+                   variant.vector_width);
+    }
+    return found;
+  }
+
+  Row row_for(const Reducer<Value>& reducer, std::size_t length, std::size_t per_item,
+              double seconds, double error) const {
+    const double rate = 1e-9 * length * sizeof(Value) / seconds;
+    Row row = variant_row(reducer.variant());
+    row.cells.insert(row.cells.end(), {{"n", length},
+                                       {"elements_per_item", per_item},
+                                       {"seconds", seconds},
+                                       {"gigabytes_per_second", rate},
+                                       {"read_share", rate / read_rate_},
+                                       {"local_bytes", reducer.resources().local_bytes},
+                                       {"relative_error", error}});
+    return row;
+  }
+
+  Row time_one_sum(Reducer<Value>& reducer, std::size_t length, std::size_t per_item) const {
+    Buffer<Value> total(device_, std::vector<Value>{1});
+    const double seconds = seconds_per_call(device_, [&] {
+      reducer.sum(input_.values(), {0, length}, per_item, total);
+    });
+    return row_for(reducer, length, per_item, seconds,
+                   input_.relative_error(total.read()[0], {0, length}));
+  }
+
+  Row segments_row(const Reducer<Value>& reducer, std::size_t per_item, double seconds,
+                   const std::vector<Value>& sums, const std::string& method) const {
+    double error = 0;
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+      error = std::max(error, input_.relative_error(sums[i], {bounds_[i], bounds_[i + 1]}));
+    }
+    Row row = row_for(reducer, bounds_.back(), per_item, seconds, error);
+    row.cells.insert(row.cells.end(), {{"segments", sums.size()}, {"method", method}});
+    return row;
+  }
+
+  Row time_one_launch(Reducer<Value>& reducer, std::size_t per_item) const {
+    std::vector<std::uint32_t> targets(sweep_.segments);
+    std::iota(targets.begin(), targets.end(), 0);
+    const Segments segments{{device_, bounds_}, {device_, targets}, longest_segment};
+    Buffer<Value> totals(device_, sweep_.segments);
+    const auto call = [&] { reducer.add_segments(input_.values(), segments, per_item, totals); };
+    // Each call adds to the totals, as the tallies' do, so the one that is checked starts afresh.
+    totals.zero();
+    const double seconds = seconds_per_call(device_, call);
+    totals.zero();
+    call();
+    return segments_row(reducer, per_item, seconds, totals.read(), "one launch");
+  }
+
+  Row time_call_each(Reducer<Value>& reducer, std::size_t per_item) const {
+    std::vector<Buffer<Value>> totals;
+    while (totals.size() < sweep_.segments) totals.emplace_back(device_, 1);
+    const double seconds = seconds_per_call(device_, [&] {
+      for (std::size_t i = 0; i < totals.size(); ++i) {
+        reducer.sum(input_.values(), {bounds_[i], bounds_[i + 1]}, per_item, totals[i]);
+      }
+    });
+    std::vector<Value> sums(totals.size());
+    for (std::size_t i = 0; i < totals.size(); ++i) sums[i] = totals[i].read()[0];
+    return segments_row(reducer, per_item, seconds, sums, "one call each");
+  }
+
+  const Device& device_;
+  ReduceSweep sweep_;
+  double read_rate_;
+  std::vector<std::uint64_t> bounds_;
+  ReduceInput<Value> input_;
+  std::optional<ReductionVariant> first_variant_;
+};
+
+}  // namespace
+
+Benchmark bench_reduce(const Device& device, ReduceSweep sweep, Observer& observer) {
+  const DeviceInfo& info = device.info();
+  if (sweep.lengths.empty()) sweep.lengths = default_lengths(info);
+  if (sweep.elements_per_item.empty()) sweep.elements_per_item = default_elements_per_item(info);
+  const ReadCeiling ceiling = measure_reading(device);
+  const auto variants = variants_of(sweep, info, ceiling.preferred_multiple);
+
+  Benchmark benchmark(BenchmarkKind::reduce, info);
+  const Stopwatch clock;
+  std::size_t done = 0;
+  const auto time_type = [&]<class Value>(Value /*tag*/) {
+    std::optional<ReduceTrials<Value>> trials;
+    for (const ReductionVariant& variant : variants) {
+      if (variant.type != sum_type_of<Value>) continue;
+      if (!trials) {
+        trials.emplace(device, within_memory(sweep, sizeof(Value), info, benchmark),
+                       ceiling.gigabytes_per_second);
+      }
+      try {
+        trials->time_variant(variant, benchmark);
+      } catch (const InputError& error) {
+        benchmark.note_unavailable(error.what());
+      }
+      ++done;
+      observer.update(done, variants.size(), done / clock.seconds(), "variants");
+    }
+  };
+  time_type(float{});
+  time_type(double{});
+  time_type(std::uint64_t{});
+  if (benchmark.table.empty()) throw InputError(benchmark.unavailable.at(0));
+  return benchmark;
+}
+
+}  // namespace clatter

@@ -1,0 +1,32 @@
+// `bench reduce`: the two-stage reduction alone.
+#pragma once
+
+#include "app/bench/benchmark.hpp"
+#include "app/bench/reduce_sweep.hpp"
+#include "device/device.hpp"
+#include "support/observer.hpp"
+#include "support/stopwatch.hpp"
+
+namespace clatter {
+
+/// Throws InputError when none of the sweep can run.
+Benchmark bench_reduce(const Device& device, ReduceSweep sweep, Observer& observer);
+
+/// How each choice matters, about the variant that the most others differ from in just one.
+struct ChoiceSurvey {
+  struct Choice {
+    std::string column;
+    std::string label;
+    Rows rows;  // the fastest for each value
+  };
+  Row center;  // at the longest length
+  std::vector<Choice> choices;
+};
+ChoiceSurvey survey_choices(const Rows& table);
+
+/// The fastest row for each type and each value of a column.
+Rows fastest_of_each(const Rows& rows, std::string_view column);
+
+std::string reduce_summary(const Benchmark& benchmark);
+
+}  // namespace clatter

@@ -1,0 +1,32 @@
+#include "app/bench/pi.hpp"
+#include "app/cli/bench_command.hpp"
+#include "app/cli/commands.hpp"
+
+namespace clatter::cli {
+namespace {
+
+class BenchPi : public BenchCommand {
+  Description describe() override {
+    return {"bench pi",
+            "Integrate 4/(1+x^2) through the reduction at each vector width",
+            {"clatter bench pi", "clatter bench pi --steps 1000003 --types double -o pi.h5"},
+            with_common_options({{"--steps", &steps_, "Default: 4e9 on a GPU, else 1e8", "N"},
+                                 {"--widths", &widths_,
+                                  "Steps that a work-item takes at once: 1, 2, 4, 8, 16", "LIST"},
+                                 {"--types", &types_, "float, double", "LIST"}})};
+  }
+
+  Benchmark measure(Observer& observer) override {
+    const PiSweep sweep{one_count("--steps", steps_, 0), choice_list<SumType>("--types", types_),
+                        load_width_list(widths_)};
+    return bench_pi(Device(device_choice(device_)), sweep, observer);
+  }
+
+  std::string steps_, widths_, types_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> bench_pi_command() { return std::make_unique<BenchPi>(); }
+
+}  // namespace clatter::cli

@@ -1,0 +1,52 @@
+#include "app/plot/plot.hpp"
+
+#include <algorithm>
+
+#include "app/bench/benchmark_file.hpp"
+#include "app/plot/benchmark_figure.hpp"
+#include "app/plot/deck_figure.hpp"
+#include "app/plot/tally_figure.hpp"
+#include "app/plot/validation_figure.hpp"
+#include "app/validate/validation_file.hpp"
+#include "io/hdf5/hdf5.hpp"
+
+namespace clatter {
+
+namespace {
+
+/// Each figure's title moves to its first panel.
+Figure stacked(std::vector<Figure> figures) {
+  if (figures.size() == 1) return figures.front();
+  Figure all;
+  for (Figure& figure : figures) {
+    std::string& title = figure.rows.front().front().title;
+    title = figure.title + (title.empty() || figure.title.empty() ? "" : "; ") + title;
+    all.footnote += figure.footnote + " ";
+    all.rows.insert(all.rows.end(), figure.rows.begin(), figure.rows.end());
+  }
+  return all;
+}
+
+}  // namespace
+
+Figure figure_of(const std::vector<std::filesystem::path>& files, const View& view,
+                 const std::vector<std::string>& overrides) {
+  std::vector<Figure> figures;
+  std::vector<std::filesystem::path> of_tallies;
+  for (const std::filesystem::path& file : files) {
+    if (hdf5::file_format(file) == benchmark_format) {
+      figures.push_back(benchmark_figure(read_benchmark(file)));
+    } else if (hdf5::file_format(file) == validation_format) {
+      figures.push_back(validation_figure(read_validation(file), view.case_name));
+    } else if (holds_tallies(file)) {
+      of_tallies.push_back(file);
+    } else {
+      figures.push_back(deck_figure(read_deck(file, overrides), view));
+    }
+  }
+  if (!of_tallies.empty())
+    figures.push_back(tally_figure(load_plotted_tallies(of_tallies, view), view));
+  return stacked(std::move(figures));
+}
+
+}  // namespace clatter

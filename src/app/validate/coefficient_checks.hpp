@@ -1,0 +1,15 @@
+// Cases that need no transport: a material's coefficients against a table.
+#pragma once
+
+#include <vector>
+
+#include "support/keys/value.hpp"
+#include "app/validate/case_file.hpp"
+#include "app/validate/validation.hpp"
+
+namespace clatter {
+
+/// `root` is a case with a `material`. Each check is named after its coefficient.
+std::vector<Check> check_coefficients(const Value& root, const CaseFile& file);
+
+}  // namespace clatter

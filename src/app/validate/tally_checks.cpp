@@ -1,0 +1,122 @@
+#include "app/validate/tally_checks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "app/validate/reference_values.hpp"
+
+namespace clatter {
+namespace {
+
+/// With scores in fewer batches than this, their spread says little about the error.
+constexpr std::ptrdiff_t fewest_scoring_batches = 10;
+
+double evaluate(const BinSum& sum, std::span<const std::uint64_t> bins) {
+  double total = 0;
+  for (const auto& [bin, weight] : sum.terms) total += weight * static_cast<double>(bins[bin]);
+  return total;
+}
+
+Estimate ratio_of_sums(const std::vector<double>& dividends, const std::vector<double>& divisors) {
+  const double divisor = std::accumulate(divisors.begin(), divisors.end(), 0.0);
+  const double ratio = std::accumulate(dividends.begin(), dividends.end(), 0.0) / divisor;
+  double squares = 0;
+  for (std::size_t i = 0; i < dividends.size(); ++i) {
+    squares += std::pow(dividends[i] - ratio * divisors[i], 2);
+  }
+  const auto batches = static_cast<double>(dividends.size());
+  return {ratio, std::sqrt(squares * batches / (batches - 1)) / std::abs(divisor)};
+}
+
+void relabel(const Value& labels, Check& check) {
+  const std::vector<Value> words = labels.items(check.values.size(), "[near, far]");
+  check.axis.clear();
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    check.values[i].x = i;
+    check.values[i].label = words[i].text();
+  }
+}
+
+/// Scores too rare for an error bar pass only where next to nothing is expected and found.
+Verdict judge_rare(const CheckedValue& value, std::ptrdiff_t batches) {
+  const double negligible = value.tolerance * value.basis;
+  const bool nothing = std::abs(value.reference) + std::abs(value.ours) <= negligible;
+  return nothing && batches >= fewest_scoring_batches ? Verdict::pass : Verdict::inconclusive;
+}
+
+/// A count that is low by chance has too small an error bar as well. So a miss has to stand with
+/// the error that the reference value would have.
+Verdict judge_counted(const CheckedValue& value) {
+  CheckedValue widened = value;
+  widened.ours_error *= std::sqrt(std::max(1.0, value.reference / value.ours));
+  const Verdict verdict = judge(value);
+  return verdict == Verdict::miss && judge(widened) != Verdict::miss ? Verdict::inconclusive
+                                                                     : verdict;
+}
+
+}  // namespace
+
+TallyChecks::TallyChecks(const Value& root, const Normalisers& normalisers, const CaseFile& file) {
+  const BinSumReader reader(normalisers, file);
+  std::vector<std::string> keys = BinSumReader::keys;
+  keys.insert(keys.end(),
+              {"over", "factor", "unit", "labels", "values", "errors", "relative_errors",
+               "tolerance", "of_peak", "local_tolerance", "full_only"});
+  for (const Value& entry : root.at("reference", "{}").entries()) {
+    entry.allow(keys);
+    SumSeries dividends = reader.read(entry);
+    Check check{entry.key(), dividends.unit, dividends.axis};
+    std::vector<BinSum> divisors;
+    if (const std::optional<Value> over = entry.find("over")) {
+      over->allow(BinSumReader::keys);
+      SumSeries read = reader.read(*over);
+      check.unit = read.unit == check.unit ? "1" : check.unit + " / (" + read.unit + ")";
+      divisors = std::move(read.sums);
+      if (divisors.size() == 1) divisors.resize(dividends.sums.size(), BinSum(divisors[0]));
+      if (divisors.size() != dividends.sums.size())
+        over->fail("choose one sum, or one for each value");
+    }
+    if (const std::optional<Value> unit = entry.find("unit")) check.unit = unit->text();
+
+    const double factor = entry.get("factor", "1").positive(Dimension::number);
+    for (std::size_t i = 0; i < dividends.sums.size(); ++i) {
+      BinSum& sum = dividends.sums[i];
+      for (BinSum::Term& term : sum.terms) term.weight *= factor;
+      check.values.push_back({sum.x, sum.label});
+      quotients_.push_back({std::move(sum)});
+      if (!divisors.empty()) quotients_.back().divisor = std::move(divisors[i]);
+    }
+    if (const std::optional<Value> labels = entry.find("labels")) relabel(*labels, check);
+    read_reference_values(entry, root, check);
+    checks_.push_back(std::move(check));
+  }
+}
+
+void TallyChecks::add_batch(std::span<const std::uint64_t> bins, std::uint64_t histories) {
+  for (Quotient& quotient : quotients_) {
+    quotient.dividends.push_back(evaluate(quotient.dividend, bins));
+    quotient.divisors.push_back(quotient.divisor ? evaluate(*quotient.divisor, bins) : histories);
+  }
+}
+
+std::vector<Check> TallyChecks::judged() const {
+  std::vector<Check> checks = checks_;
+  auto quotient = quotients_.begin();
+  for (Check& check : checks) {
+    for (CheckedValue& value : check.values) {
+      const auto [mean, error] = ratio_of_sums(quotient->dividends, quotient->divisors);
+      value.ours = mean;
+      value.ours_error = error;
+      const std::ptrdiff_t batches = std::ssize(quotient->dividends);
+      const std::ptrdiff_t scoring = batches - std::max(std::ranges::count(quotient->dividends, 0),
+                                                        std::ranges::count(quotient->divisors, 0));
+      value.verdict =
+          scoring < fewest_scoring_batches ? judge_rare(value, batches) : judge_counted(value);
+      ++quotient;
+    }
+  }
+  return checks;
+}
+
+}  // namespace clatter

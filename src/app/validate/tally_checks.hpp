@@ -1,0 +1,37 @@
+// The checks of a case that has a deck. Each sum is taken batch by batch, so that its error allows
+// for the correlation between its bins.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "app/validate/bin_sums.hpp"
+#include "app/validate/validation.hpp"
+
+namespace clatter {
+
+class TallyChecks {
+ public:
+  /// `root` is the case. Throws InputError for checks that do not fit the problem.
+  TallyChecks(const Value& root, const Normalisers& normalisers, const CaseFile& file);
+
+  /// `bins` holds what each of the run's sums gained over these histories.
+  void add_batch(std::span<const std::uint64_t> bins, std::uint64_t histories);
+
+  [[nodiscard]] std::vector<Check> judged() const;
+
+ private:
+  /// A ratio, with a figure for each batch; one that has no divisor is divided by the histories.
+  struct Quotient {
+    BinSum dividend;
+    std::optional<BinSum> divisor;
+    std::vector<double> dividends;
+    std::vector<double> divisors;
+  };
+
+  std::vector<Check> checks_;
+  std::vector<Quotient> quotients_;  // one for each value of each check
+};
+
+}  // namespace clatter

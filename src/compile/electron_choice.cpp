@@ -1,0 +1,116 @@
+#include "compile/electron_choice.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "model/geometry/survey.hpp"
+#include "model/sources/spectrum.hpp"
+#include "physics/attenuation.hpp"
+#include "physics/slowing_down.hpp"
+
+namespace clatter {
+
+namespace {
+
+/// The energy of the electrons that the sources' photons set in motion, weighted by that energy.
+double typical_secondary_energy(const std::vector<Source>& sources, const Material& material) {
+  std::map<double, double> lines;  // many sources may share a spectrum
+  for (const Source& source : sources) {
+    for (const SpectrumBin& bin : source.spectrum) {
+      lines[(bin.low + bin.high) / 2] += source.weight * bin.weight;
+    }
+  }
+  double weighted = 0;
+  double weights = 0;
+  for (const auto& line : lines) {
+    const double energy = line.first;
+    const MassAttenuation mu = mass_attenuation(material, energy);
+    const double compton_edge = energy / (1 + electron_mass / (2 * energy));
+    const double pair = std::max(0.0, energy - 2 * electron_mass);
+    const auto add = [&](double transferred, double electron) {
+      weighted += line.second * transferred * electron;
+      weights += line.second * transferred;
+    };
+    add(mu.photoelectric * energy, energy);
+    add(mu.incoherent * compton_edge / 2, 0.7 * compton_edge);
+    add((mu.pair + mu.triplet) * pair, 0.6 * pair);
+  }
+  return std::max(weighted / weights, lowest_energy);
+}
+
+bool scores_deposits(const Tally& tally) {
+  return scoring_of(tally).estimator == Estimator::deposit;
+}
+
+/// Whether to transport, for photon sources.
+bool electrons_matter(const Problem& problem, const Medium& medium, const SlowingDown& slowing,
+                      Observer& observer) {
+  const Material& material = problem.geometry->materials[medium.material];
+  const double energy = typical_secondary_energy(problem.sources, material);
+  const double range = slowing.range(energy) / medium.density;
+  const double voxel = finest_spacing(problem.geometry->grid);
+  const std::string reason = fmt::format(
+      "a typical one has {:.3g} keV and a range of {:.2g} cm in {}; the finest voxels are {:.3g} "
+      "cm",
+      1e3 * energy, range, material.name, voxel);
+  if (problem.physics.electrons == ElectronMode::local) {
+    if (range > voxel && std::ranges::any_of(problem.tallies, scores_deposits)) {
+      observer.warn(
+          fmt::format("electrons are absorbed where they start, but {}. Set "
+                      "physics.electrons to auto, or the dose is only kerma",
+                      reason));
+    }
+    return false;
+  }
+  // Above this, bremsstrahlung and escape through the surface matter however large the voxels are.
+  constexpr double always_from = 0.3;
+  const bool matter = range > voxel / 10 || energy > always_from;
+  observer.note(
+      fmt::format("Electrons are {}: {}.", matter ? "transported" : "absorbed locally", reason));
+  return matter;
+}
+
+}  // namespace
+
+ElectronScales::ElectronScales(const World& world)
+    : survey(survey_geometry(world.geometry(), world.outer())) {
+  if (survey.typical.density == 0) return;
+  slowing.emplace(world.geometry().materials[survey.typical.material], ParticleKind::electron);
+}
+
+std::optional<ChargedLimits> choose_electron_transport(const Problem& problem,
+                                                       const ElectronScales& scales, double highest,
+                                                       Observer& observer) {
+  const Geometry& geometry = *problem.geometry;
+  const PhysicsSettings& physics = problem.physics;
+  const bool forced = physics.electrons == ElectronMode::transport ||
+                      std::ranges::any_of(problem.sources, [](const Source& source) {
+                        return source.particle != ParticleKind::photon && source.weight > 0;
+                      });
+  const auto& [survey, slowing] = scales;
+  const Medium& medium = survey.typical;
+  if (!forced && !(slowing && electrons_matter(problem, medium, *slowing, observer))) return {};
+
+  ChargedLimits limits{.highest = highest,
+                       .photon_cutoff = physics.photon_cutoff,
+                       .step_factor = physics.electron_step,
+                       .thickness = survey.thickness};
+  limits.threshold = limits.cutoff = physics.electron_cutoff.value_or(lowest_energy);
+  if (physics.electron_cutoff || !slowing) return limits;
+
+  constexpr double highest_threshold = 0.2;
+  const double eighth_of_voxel =
+      slowing->energy_of_range(finest_spacing(geometry.grid) * medium.density / 8);
+  limits.threshold =
+      std::max(lowest_energy,
+               std::min({eighth_of_voxel, mean_energy(problem.sources) / 10, highest_threshold}));
+  observer.note(
+      fmt::format("Electrons are set in motion from {:.3g} keV, and followed until they cannot "
+                  "leave their voxel.",
+                  1e3 * limits.threshold));
+  return limits;
+}
+
+}  // namespace clatter

@@ -1,0 +1,29 @@
+// A run's sources and tallies as kernels read them, on top of a scene.
+#pragma once
+
+#include "compile/tally_plans.hpp"
+
+namespace clatter {
+
+struct RunPlans {
+  shared::Setup setup{};  // the scene's, completed
+  TableBuffer tables;
+  TallyLayout tallies;
+};
+
+RunPlans plan_run(const Problem& problem, std::uint64_t seed, const World& world,
+                  SceneTables& scene);
+
+/// A whole problem at once, for looking at its kernels without a run.
+struct CompiledProblem {
+  explicit CompiledProblem(const Problem& problem, Observer& observer = nobody());
+
+  VoxelWorld world;
+  SceneTables scene;
+  RunPlans run;
+};
+
+/// What the sources' tables take on a device.
+std::size_t source_table_bytes(const Problem& problem);
+
+}  // namespace clatter

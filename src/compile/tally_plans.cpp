@@ -1,0 +1,130 @@
+#include "compile/tally_plans.hpp"
+
+#include <numeric>
+
+#include "model/tallies/totals.hpp"
+#include "physics/attenuation.hpp"
+
+namespace clatter {
+namespace {
+
+static_assert(total_count == shared::TOTALS);
+
+/// The power of two that makes `largest` just under 2^23 quanta, where a float still holds halves.
+double quantum_for(double largest) { return std::ldexp(1.0, std::ilogb(largest) + 1 - 23); }
+
+/// About the longest track of one history: across the world, or in a periodic one a mean free
+/// path at its mean density.
+double longest_track(const World& world, double energy) {
+  const Geometry& geometry = world.geometry();
+  const double across = length(world.box().to - world.box().from);
+  if (geometry.boundary == Boundary::open) return across;
+  std::vector<double> attenuation;
+  for (const Medium& medium : geometry.palette) {
+    attenuation.push_back(medium.density *
+                          mass_attenuation(geometry.materials[medium.material], energy).total());
+  }
+  double sum = 0;
+  for (const std::uint16_t medium : geometry.voxels) sum += attenuation[medium];
+  return std::max(across, geometry.voxels.size() / sum);
+}
+
+/// Returns the tally's quantum.
+double plan_track_score(const Tally& tally, SceneTables& scene, PlanBuilder& builder,
+                        shared::TrackPlan& plan) {
+  const double highest = scene.energies().highest;
+  const double track =
+      builder.once("longest track", [&] { return longest_track(builder.world, highest); });
+  if (tally.score == Score::fluence) {
+    plan.score = shared::TRACK_FLUENCE;
+    return quantum_for(track);
+  }
+  const Geometry& geometry = builder.world.geometry();
+  const KermaFactors& factors =
+      scene.kerma_factors_of(tally.medium ? std::vector{*tally.medium} : geometry.materials);
+  plan.kerma_factors = builder.once(fmt::format("kerma {}", static_cast<const void*>(&factors)),
+                                    [&] { return builder.tables.add_records(factors.rows); });
+  // Softer photons have larger factors, hence the room above.
+  constexpr double room = 8;
+  if (tally.medium) {
+    plan.score = shared::TRACK_MEDIUM_KERMA;
+    return quantum_for(std::max(room * track * factors.at_highest[0], 1e-20));
+  }
+  plan.score = shared::TRACK_LOCAL_KERMA;
+  double most_per_cm = 1e-20;
+  for (const Medium& medium : geometry.palette) {
+    most_per_cm = std::max(most_per_cm, medium.density * factors.at_highest[medium.material]);
+  }
+  return quantum_for(std::min(highest, room * track * most_per_cm));
+}
+
+/// Says what the score is, and returns the quantum of a particle that has no weight.
+double plan_score(const Tally& tally, double of_energy, SceneTables& scene, PlanBuilder& builder,
+                  shared::TallyPlan& plan) {
+  if (scoring_of(tally).estimator == Estimator::track) {
+    const double quantum = plan_track_score(tally, scene, builder, plan.track);
+    plan.track.quanta_per_unit = static_cast<float>(1 / quantum);
+    return quantum;
+  }
+  if (tally.score != Score::count) return of_energy;
+  // Weighted sums are rounded before they are squared, which one photon has to outweigh.
+  plan.detector.quanta_per_photon = builder.features.weights ? 1 << 16 : 1;
+  return 1.0 / plan.detector.quanta_per_photon;
+}
+
+/// Gives a tally its bins: in the groups' histograms too, while those have room.
+void place_bins(std::size_t bins, TallyLayout& layout, shared::FilterPlan& plan) {
+  const std::size_t first = std::exchange(layout.bins, layout.bins + bins);
+  plan.in_local_memory = layout.local_targets.size() + bins <= most_local_bins;
+  plan.first_bin = static_cast<int>(plan.in_local_memory ? layout.local_targets.size() : first);
+  for (std::size_t bin = first; plan.in_local_memory && bin < layout.bins; ++bin) {
+    layout.local_targets.push_back(bin);
+  }
+}
+
+}  // namespace
+
+TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuilder& builder,
+                            shared::TallySetup& setup) {
+  shared::Features& features = builder.features;
+  const double of_energy = quantum_for(scene.energies().highest);
+  setup.mev_per_quantum = static_cast<float>(of_energy);
+  setup.quanta_per_mev = 1 / setup.mev_per_quantum;
+
+  TallyLayout layout{total_count, std::vector<std::uint32_t>(total_count)};
+  std::iota(layout.local_targets.begin(), layout.local_targets.end(), 0);
+  layout.coarse_bits = features.weights ? shared::WEIGHT_BITS : 0;
+  const double unit_weight = 1 << layout.coarse_bits;
+  layout.quanta.totals = of_energy / unit_weight;
+
+  std::array<std::vector<shared::TallyPlan>, 3> plans;  // by estimator
+  for (const Tally& tally : problem.tallies) {
+    shared::TallyPlan plan = pack(tally, problem, builder);
+    place_bins(static_cast<std::size_t>(bin_count(tally, problem)), layout, plan.filters);
+    layout.quanta.tallies.push_back(plan_score(tally, of_energy, scene, builder, plan) /
+                                    unit_weight);
+    if (!features.voxel_tally && !plan.filters.in_local_memory &&
+        is_voxel_tally(tally, builder.world)) {
+      features.voxel_tally = true;
+      setup.voxel_tally = plan.filters.first_bin;
+    } else {
+      plans[static_cast<std::size_t>(scoring_of(tally).estimator)].push_back(plan);
+    }
+  }
+
+  auto& [deposits, tracks, detectors] = plans;
+  features.deposit_tallies = !deposits.empty();
+  features.track_tallies = !tracks.empty();
+  features.detectors = !detectors.empty();
+  setup.first_track = static_cast<int>(deposits.size());
+  setup.first_detector = setup.first_track + static_cast<int>(tracks.size());
+  setup.count = setup.first_detector + static_cast<int>(detectors.size());
+  append(deposits, tracks);
+  append(deposits, detectors);
+  setup.plans = builder.tables.add_words(deposits);
+  setup.local_bins = static_cast<int>(layout.local_targets.size());
+  setup.local_targets = builder.tables.add_words(layout.local_targets);
+  return layout;
+}
+
+}  // namespace clatter

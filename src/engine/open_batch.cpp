@@ -1,0 +1,27 @@
+#include "engine/open_batch.hpp"
+
+#include "engine/engine_choice.hpp"
+
+namespace clatter {
+
+OpenBatch::OpenBatch(const Device& device, const TallyLayout& layout,
+                     const EngineSettings& settings)
+    : rows_(group_count(settings)),
+      bins_(device, layout.bins),
+      partials_(device, rows_ * layout.local_targets.size()),
+      targets_(device, layout.local_targets) {
+  if (*settings.reduction != Reduction::atomic) {
+    row_sums_.emplace(device, *settings.reduction, *settings.reduction_loop,
+                      *settings.work_group_size);
+  }
+  bins_.zero();
+  partials_.zero();
+}
+
+void OpenBatch::collect_partials() {
+  if (!row_sums_) return;
+  row_sums_->add(partials_, rows_, targets_.size(), targets_, bins_);
+  partials_.zero();
+}
+
+}  // namespace clatter

@@ -1,0 +1,223 @@
+#include "engine/run.hpp"
+
+#include <future>
+
+#include "analysis/reference_dose.hpp"
+#include "engine/batches.hpp"
+#include "engine/stopping.hpp"
+#include "model/statistics.hpp"
+#include "support/embedded.hpp"
+
+namespace clatter {
+
+struct Run::State {
+  State(std::shared_ptr<Device> on, Problem what, const World& world, const RunSettings& how,
+        std::unique_ptr<Simulation> made, const RunContext& context)
+      : device(std::move(on)),
+        problem(std::move(what)),
+        settings(how),
+        observer(*context.observer),
+        ranks(*context.ranks),
+        simulation(std::move(made)),
+        earlier(restore(context.checkpoint)),
+        batches(*simulation, ranks, ranks.from_first(earlier.histories),
+                ranks.from_first(earlier.batch_size)),
+        stopping(
+            settings, batches.batching(),
+            ranks.from_first(context.checkpoint ? context.checkpoint->state->next_judgement : 0)),
+        first_history(batches.done()) {
+    // The masses of a large mesh are worked out while the device is busy.
+    if (ranks.is_first()) {
+      normalisers = std::async(std::launch::async, [this, world] {
+        return normalisers_of(problem, world, simulation->layout().quanta);
+      });
+    }
+    look_up();
+    setup_seconds = context.started.seconds();
+    clock = {};
+  }
+
+  RunInfo restore(const Result* checkpoint) {
+    ranks.together([&] {
+      if (!checkpoint) return;
+      const TallyLayout& layout = simulation->layout();
+      if (checkpoint->state->closed.count != layout.bins ||
+          checkpoint->state->quanta != layout.quanta) {
+        throw InputError(
+            fmt::format("cannot resume: the stored sums are not in this version's form; finish the "
+                        "run with the "
+                        "clatter {} that began it, or start again with --force",
+                        checkpoint->version));
+      }
+      simulation->restore(*checkpoint->state);
+    });
+    return checkpoint ? checkpoint->run : RunInfo{.batch_size = settings.first_batch_size()};
+  }
+
+  [[nodiscard]] double rate() const {
+    return static_cast<double>(batches.done() - first_history) / seconds;
+  }
+
+  /// The most histories that the run is expected to reach in its time.
+  [[nodiscard]] double histories_in_time() const {
+    if (!settings.stop.seconds) return static_cast<double>(settings.histories);
+    const double ahead = seconds > 0 ? rate() * (*settings.stop.seconds - seconds) : 0;
+    return static_cast<double>(batches.done()) + ahead;
+  }
+
+  double judged_error() {
+    const Batching batching = batches.batching();
+    Array tally;
+    std::array<std::size_t, 2> range{};
+    ranks.together([&] {
+      if (!ranks.is_first()) return;
+      const Normaliser& judged = normalisers.get().tallies[settings.stop.tally];
+      tally = judged.blank(batching);
+      range = {judged.first_bin(), judged.first_bin() + judged.bins()};
+    });
+    range = ranks.from_first(range);
+    batches.collect(range[0], range[1], [&](const SumsPiece& piece) {
+      normalisers.get().tallies[settings.stop.tally].fill(tally, batching, piece);
+    });
+    return ranks.from_first(ranks.is_first() ? relative_error_near_peak(tally) : 0);
+  }
+
+  /// Between rounds: judges the target error where that is due, and lets the batches grow.
+  void look_up() {
+    if (batches.done() > 0 && stopping.is_due(batches.batching()))
+      stopping.judge(batches.batching(), judged_error());
+    if (const auto size = stopping.enlarged_batch_size(batches.batching(), histories_in_time()))
+      batches.enlarge(*size);
+  }
+
+  void show_progress() const {
+    double total = std::min(static_cast<double>(settings.histories), histories_in_time());
+    if (stopping.histories_needed() > 0) total = std::min(total, stopping.histories_needed());
+    observer.update(batches.done(), std::max(static_cast<std::uint64_t>(total), batches.done()),
+                    rate(), "histories");
+  }
+
+  [[nodiscard]] RunInfo info() const {
+    RunInfo run = earlier;
+    if (batches.done() > earlier.histories || earlier.histories == 0) {
+      run.engine = simulation->settings();
+      run.engine.device = device->info().name;
+      run.ranks = ranks.count();
+      run.setup_seconds = setup_seconds;
+      run.transport_seconds += seconds;
+    }
+    run.histories = batches.done();
+    run.batches = batches.batching().batches();
+    run.batch_size = batches.batching().batch_size;
+    run.seed = settings.seed;
+    run.electrons =
+        simulation->programs().size() > 1 ? ElectronMode::transport : ElectronMode::local;
+    run.patient_axes = problem.geometry->orientation.patient;
+    run.scale = settings.scale;
+    return run;
+  }
+
+  std::shared_ptr<Device> device;
+  Problem problem;
+  RunSettings settings;
+  Observer& observer;
+  Ranks& ranks;
+  std::unique_ptr<Simulation> simulation;
+  RunInfo earlier;  // of the checkpoint
+  Batches batches;
+  Stopping stopping;
+  std::uint64_t first_history;
+  std::shared_future<Normalisers> normalisers;
+  double setup_seconds = 0;
+  Stopwatch clock;
+  double seconds = 0;
+};
+
+Run::Run(std::shared_ptr<Device> device, Problem problem, const World& world,
+         const RunSettings& settings, std::unique_ptr<Simulation> simulation,
+         const RunContext& context)
+    : state_(std::make_unique<State>(std::move(device), std::move(problem), world, settings,
+                                     std::move(simulation), context)) {}
+
+Run::Run(Run&& other) noexcept = default;
+Run::~Run() = default;
+
+const Normalisers& Run::normalisers() { return state_->normalisers.get(); }
+const EngineSettings& Run::engine() const { return state_->simulation->settings(); }
+double Run::seconds() const { return state_->seconds; }
+const MergeCosts& Run::merge_costs() const { return state_->batches.costs(); }
+const Simulation& Run::simulation() const { return *state_->simulation; }
+
+bool Run::finished() const {
+  const RunSettings& settings = state_->settings;
+  return state_->batches.done() >= settings.histories || state_->stopping.converged() ||
+         (settings.stop.seconds && seconds() >= *settings.stop.seconds);
+}
+
+void Run::advance(double most_seconds) {
+  State& state = *state_;
+  constexpr double longest_round = 5;
+  const double time_left = state.settings.stop.seconds.value_or(INFINITY) - state.seconds;
+  state.batches.advance(state.stopping.next_pause(state.batches.batching()),
+                        std::min({most_seconds, time_left, longest_round}));
+  state.seconds = state.ranks.from_first(state.clock.seconds());
+  state.look_up();
+  state.seconds = state.ranks.from_first(state.clock.seconds());
+  state.show_progress();
+}
+
+Result Run::finish() {
+  while (!finished()) advance();
+  return result();
+}
+
+void Run::advance_one_batch(const BatchVisitor& look) {
+  State& state = *state_;
+  const std::uint64_t before = state.batches.done();
+  const Stopwatch batch;
+  state.batches.advance_one_batch(state.settings.histories, [&](Buffer<std::uint64_t>& bins) {
+    state.seconds += batch.seconds();
+    if (look) look(bins.read(), state.batches.done() - before);
+  });
+  state.show_progress();
+}
+
+Result Run::result() {
+  State& state = *state_;
+  const Batching batching = state.batches.batching();
+  const TallyLayout& layout = state.simulation->layout();
+  Result result{.version = std::string(version()),
+                .run = state.info(),
+                .precision = state.settings.store.precision};
+  result.run.complete = finished();
+
+  std::vector<std::pair<const Normaliser*, Array*>> arrays;
+  state.ranks.together([&] {
+    if (!state.ranks.is_first()) return;
+    const auto make_room = [&](const std::vector<Normaliser>& all, std::vector<Array>& made) {
+      made.reserve(all.size());
+      for (const Normaliser& each : all)
+        arrays.emplace_back(&each, &made.emplace_back(each.blank(batching)));
+    };
+    make_room(normalisers().totals, result.totals);
+    make_room(normalisers().tallies, result.tallies);
+    if (!state.settings.store.resumable) return;
+    const PackedIntegers zeros(layout.bins);
+    result.state = {layout.quanta, state.stopping.next_judgement(), zeros, zeros, zeros};
+  });
+
+  Digest digest(layout.bins);
+  state.batches.collect(0, layout.bins, [&](const SumsPiece& piece) {
+    if (piece.first == 0) require_energy_balance(piece);
+    digest.add(piece);
+    for (const auto& [normaliser, array] : arrays) normaliser->fill(*array, batching, piece);
+    if (!result.state) return;
+    result.state->closed.pack(piece.first, piece.closed);
+    result.state->squares.pack(piece.first, piece.squares);
+    result.state->open.pack(piece.first, piece.open);
+  });
+  result.run.digest = digest.hex();
+  return result;
+}
+
+}  // namespace clatter

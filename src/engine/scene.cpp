@@ -1,0 +1,101 @@
+#include "engine/scene.hpp"
+
+#include "engine/engine_choice.hpp"
+#include "engine/memory.hpp"
+#include "engine/simulation.hpp"
+#include "engine/tuning.hpp"
+#include "model/engine_keys.hpp"
+
+namespace clatter {
+namespace {
+
+/// One byte a cell where the palette allows, else two.
+DeviceMemory upload_cells(const Device& device, const VoxelWorld& world) {
+  const auto upload = [&](const auto& cells) {
+    DeviceMemory memory(device, std::span(cells).size_bytes());
+    memory.write(0, memory.bytes(), cells.data());
+    return memory;
+  };
+  if (world.palette().size() == 1) return upload(std::array<std::uint8_t, 1>{});
+  if (world.palette().size() > narrow_palette_size) return upload(world.media());
+  return upload(LargeVector<std::uint8_t>(world.media().begin(), world.media().end()));
+}
+
+}  // namespace
+
+/// These change only with the box of a surround.
+struct Scene::Voxels {
+  Voxels(const Device& device, const Geometry& geometry, const Box& outer)
+      : world(geometry, outer), scales(world), cells(upload_cells(device, world)) {}
+
+  VoxelWorld world;
+  ElectronScales scales;
+  DeviceMemory cells;
+};
+
+struct Scene::Tables {
+  SceneTables compiled;
+  Buffer<Float4> on_device;
+};
+
+Scene::Scene(std::shared_ptr<Device> device, std::shared_ptr<const Geometry> geometry,
+             const PhysicsSettings& physics)
+    : device_(std::move(device)), geometry_(std::move(geometry)), physics_(physics) {}
+
+Scene::Tables& Scene::tables_for(const Problem& problem, Observer& observer) {
+  if (const Box outer = world_box(problem); !voxels_ || voxels_->world.outer() != outer) {
+    tables_.clear();
+    voxels_ = std::make_shared<Voxels>(*device_, *geometry_, outer);
+  }
+  const SourceEnergies energies = energies_of(problem, voxels_->scales, observer);
+  for (const std::shared_ptr<Tables>& kept : tables_) {
+    if (kept->compiled.energies() == energies) return *kept;
+  }
+  SceneTables compiled(voxels_->world, physics_, energies, observer);
+  Buffer<Float4> on_device(*device_, compiled.tables().quads());
+  constexpr std::size_t most_kept = 8;
+  if (tables_.size() == most_kept) tables_.pop_back();
+  return *tables_.emplace_front(
+      std::make_shared<Tables>(Tables{std::move(compiled), std::move(on_device)}));
+}
+
+Run Scene::start(std::vector<Source> sources, std::vector<Tally> tallies,
+                 const RunSettings& settings, const RunContext& context) {
+  Problem problem{geometry_, physics_, std::move(sources), std::move(tallies)};
+  Observer& observer = *context.observer;
+  const DeviceInfo& info = device_->info();
+  std::unique_ptr<Simulation> simulation;
+  context.ranks->together([&] {
+    check(problem, settings);
+    const EngineSettings asked = resolve_engine(settings.engine, info);
+    require_memory(problem, settings.store, info);
+    if (asked.math == Math::portable && !info.correctly_rounded) {
+      observer.note(
+          fmt::format("{} does not promise correctly rounded division, so its bits may differ from "
+                      "other devices'",
+                      info.name));
+    }
+    Tables& tables = tables_for(problem, observer);
+    const RunPlans plans = plan_run(problem, settings.seed, voxels_->world, tables.compiled);
+    const ProblemBuffers buffers{
+        plans.setup, tables.on_device, {*device_, plans.tables.quads()}, voxels_->cells};
+    const auto simulate = [&](const EngineSettings& engine) {
+      simulation =
+          std::make_unique<Simulation>(*device_, buffers, plans, resolve_engine(engine, info),
+                                       settings.batch_size.value_or(settings.usual_batch_size()));
+    };
+
+    const EngineSettings tuned =
+        context.use_tuning ? tuned_settings(info, problem, settings.engine) : settings.engine;
+    if (engine_text(tuned) == engine_text(settings.engine)) return simulate(asked);
+    try {
+      simulate(tuned);
+      observer.note("Using tuned settings from `clatter tune` for the engine keys left on auto.");
+    } catch (const std::runtime_error&) {
+      simulate(asked);  // they suited another deck of this kind
+    }
+  });
+  return {device_, std::move(problem), voxels_->world, settings, std::move(simulation), context};
+}
+
+}  // namespace clatter

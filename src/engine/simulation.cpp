@@ -1,0 +1,67 @@
+#include "engine/simulation.hpp"
+
+#include <atomic>
+#include <future>
+
+namespace clatter {
+
+Simulation::Simulation(const Device& device, ProblemBuffers problem, const RunPlans& plans,
+                       const EngineSettings& settings, std::uint64_t largest_batch)
+    : device_(device),
+      problem_(std::move(problem)),
+      settings_(settings),
+      layout_(plans.tallies),
+      programs_(transport_programs(plans, settings, device.info())),
+      sums_(device, layout_),
+      first_(device, problem_, programs_, layout_, settings, largest_batch) {
+  close_batch();  // as in Stream, to finish compiling
+}
+
+std::size_t Simulation::streams_for(std::uint64_t batches, std::uint64_t batch_size) const {
+  const DeviceInfo& info = device_.info();
+  if (info.kind != DeviceKind::gpu) return 1;
+  if (const char* n = std::getenv("CLATTER_STREAMS"))
+    return std::min<std::size_t>(std::atoi(n), batches);  // TUNING
+  // A stream takes a batch's bins and its own queues, which must stay a small part of the memory.
+  const std::size_t bytes = 8 * layout_.bins + info.global_bytes / 32;
+  const std::size_t wanted = batch_size < *settings_.particles_in_flight * 8 ? 4 : 1;
+  return std::clamp<std::size_t>(std::min(wanted, info.global_bytes / 4 / bytes), 1, batches);
+}
+
+void Simulation::run_batches(std::uint64_t first, std::uint64_t batches, std::uint64_t batch_size) {
+  std::atomic<std::uint64_t> next = 0;
+  const auto take_batches = [&](Stream& stream) {
+    for (std::uint64_t batch = 0; (batch = next++) < batches;) {
+      stream.transport(first + batch * batch_size, batch_size);
+      sums_.close(stream.batch());
+    }
+  };
+  const std::size_t helpers = streams_for(batches, batch_size) - 1;
+  helpers_.resize(std::max(helpers_.size(), helpers));
+  std::vector<std::future<void>> working;
+  for (Helper& helper : std::span(helpers_).first(helpers)) {
+    working.push_back(std::async(std::launch::async, [&] {
+      if (!helper.stream) {
+        helper.queue = device_.fork();
+        helper.stream = std::make_unique<Stream>(*helper.queue, problem_, programs_, layout_,
+                                                 settings_, batch_size);
+      }
+      take_batches(*helper.stream);
+    }));
+  }
+  take_batches(first_);
+  for (std::future<void>& helper : working) helper.get();
+}
+
+void Simulation::restore(const RunState& state) {
+  SumsBuffer sums;
+  for (std::size_t first = 0; first < layout_.bins; first += PackedIntegers::piece) {
+    sums.cover(first, std::min(layout_.bins, first + PackedIntegers::piece));
+    state.closed.unpack<Wide>(first, sums.closed);
+    state.squares.unpack<Wide>(first, sums.squares);
+    state.open.unpack<std::uint64_t>(first, sums.open);
+    sums_.write(first_.batch(), sums);
+  }
+}
+
+}  // namespace clatter

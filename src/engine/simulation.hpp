@@ -1,0 +1,56 @@
+// A run's share of one device: runs ranges of histories and keeps their integer sums.
+#pragma once
+
+#include <memory>
+
+#include "engine/accumulator.hpp"
+#include "engine/stream.hpp"
+
+namespace clatter {
+
+class Simulation {
+ public:
+  /// `settings` are resolved, and no batch will be larger than `largest_batch`. The device must
+  /// outlive this.
+  Simulation(const Device& device, ProblemBuffers problem, const RunPlans& plans,
+             const EngineSettings& settings, std::uint64_t largest_batch);
+
+  [[nodiscard]] const EngineSettings& settings() const { return settings_; }
+  [[nodiscard]] const TallyLayout& layout() const { return layout_; }
+  [[nodiscard]] const std::vector<PassProgram>& programs() const { return programs_; }
+  [[nodiscard]] std::size_t queue_doublings() const { return first_.queue_doublings(); }
+
+  /// Adds histories to the open batch, as Stream::transport does.
+  void transport(std::uint64_t first, std::uint64_t count) { first_.transport(first, count); }
+  void close_batch() { sums_.close(first_.batch()); }
+
+  /// Runs and closes whole batches, where none is open. A GPU runs several at once, so that the
+  /// tail of one does not idle it.
+  void run_batches(std::uint64_t first, std::uint64_t batches, std::uint64_t batch_size);
+
+  /// Makes all histories so far part of the open batch.
+  void reopen_batches() { sums_.reopen(first_.batch()); }
+
+  [[nodiscard]] Buffer<std::uint64_t>& open_batch() { return first_.batch(); }
+  void read(SumsBuffer& sums) { sums_.read(first_.batch(), sums); }
+  void restore(const RunState& state);
+
+ private:
+  struct Helper {
+    std::unique_ptr<Device> queue;
+    std::unique_ptr<Stream> stream;
+  };
+
+  [[nodiscard]] std::size_t streams_for(std::uint64_t batches, std::uint64_t batch_size) const;
+
+  const Device& device_;
+  ProblemBuffers problem_;
+  EngineSettings settings_;
+  TallyLayout layout_;
+  std::vector<PassProgram> programs_;
+  Accumulator sums_;
+  Stream first_;
+  std::vector<Helper> helpers_;
+};
+
+}  // namespace clatter

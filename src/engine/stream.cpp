@@ -1,0 +1,113 @@
+#include "engine/stream.hpp"
+
+#include <bit>
+
+#include "engine/engine_choice.hpp"
+#include "support/stopwatch.hpp"
+
+namespace clatter {
+namespace {
+
+/// A few work-groups would fill shards unevenly, and do not need them.
+std::size_t shards_for(const EngineSettings& settings) {
+  return std::bit_floor(
+      std::clamp<std::size_t>(group_count(settings) / 16, 1, shared::MOST_SHARDS));
+}
+
+SecondaryQueue queue_for(const Device& device, const shared::Features& features, bool used,
+                         std::span<shared::Counter> tails, const EngineSettings& settings,
+                         std::uint64_t most_histories) {
+  tails = tails.first(shards_for(settings));
+  const std::size_t quads = QUADS_FOR(carried_words(features));
+  if (!used) return {device, tails, 0, 1, quads};
+  // Each round ends in a tail that idles a GPU, and with electrons the queues set a round's length.
+  const DeviceInfo& info = device.info();
+  const std::size_t affordable =
+      std::min(info.global_bytes / 32, info.max_buffer_bytes / 4) / (quads * sizeof(Float4));
+  const bool large = info.kind == DeviceKind::gpu && features.electrons;
+  const std::size_t wanted = large ? std::min<std::size_t>(1 << 25, 8 * most_histories) : 1 << 17;
+  const std::size_t groups = (group_count(settings) + tails.size() - 1) / tails.size();
+  return {device, tails, groups * slots_per_group(settings),
+          std::min(affordable, wanted) / tails.size(), quads};
+}
+
+}  // namespace
+
+Stream::Stream(const Device& device, const ProblemBuffers& problem,
+               const std::vector<PassProgram>& programs, const TallyLayout& layout,
+               const EngineSettings& settings, std::uint64_t most_histories)
+    : device_(device),
+      problem_(problem),
+      counters_on_device_(device, 1),
+      batch_(device, layout, settings),
+      photons_(queue_for(device, problem.setup.features, problem.setup.features.secondaries,
+                         counters_.photon_tails, settings, most_histories)),
+      charged_(queue_for(device, problem.setup.features, problem.setup.features.electrons,
+                         counters_.charged_tails, settings, most_histories)),
+      histories_a_round_(problem.setup.features.secondaries
+                             ? photons_.ring().room * shards_for(settings) / 8
+                             : max_batch_size) {
+  work_.shard_bits = std::countr_zero(shards_for(settings));
+  // Some runtimes finish compiling a kernel at its first launch, which belongs to the set-up.
+  for (const PassProgram& program : programs) {
+    passes_.emplace_back(device, program, settings);
+    run_round(program.kind, 0, 0);
+  }
+  transport(0, 0);
+}
+
+double Stream::run_round(PassKind kind, std::uint64_t first_history, std::uint32_t histories) {
+  Pass& pass = passes_[static_cast<std::size_t>(kind)];
+  SecondaryQueue& own = kind == PassKind::photon ? photons_ : charged_;
+  const std::uint32_t rows = own.seal(counters_.filled);
+  work_.queued = rows << work_.shard_bits;
+  work_.tickets = work_.queued + histories;
+  work_.history_low = static_cast<std::uint32_t>(first_history);
+  work_.history_high = static_cast<std::uint32_t>(first_history >> 32);
+  counters_.tickets.count = 0;
+  for (bool unfinished = true; unfinished;) {
+    photons_.make_room();
+    charged_.make_room();
+    work_.photon_ring = photons_.ring();
+    work_.charged_ring = charged_.ring();
+    // Claims go on past the last ticket, and must never wrap.
+    counters_.tickets.count = std::min(counters_.tickets.count, work_.tickets);
+    counters_.unfinished = work_.stamp;
+    counters_on_device_.write({&counters_, 1});
+
+    const Stopwatch stopwatch;
+    pass.launch({problem_, photons_.records(), charged_.records(), counters_on_device_,
+                 batch_.bins(), batch_.partials()},
+                work_, work_.tickets - counters_.tickets.count);
+    counters_on_device_.read_into({&counters_, 1});
+    unfinished = counters_.unfinished == work_.stamp;
+    // A launch in the tail or cut short by a full queue says nothing of the pace.
+    const bool busy = counters_.tickets.count < work_.tickets && fullness() < 1;
+    if (unfinished && busy) pass.pace(stopwatch.seconds());
+  }
+  const double reached = fullness();
+  own.release(rows);
+  return reached;
+}
+
+void Stream::transport(std::uint64_t first, std::uint64_t count) {
+  while (count > 0 || photons_.waiting() > 0 || charged_.waiting() > 0) {
+    const std::uint64_t histories = std::min(count, histories_a_round_);
+    double reached = 0;
+    if (histories > 0 || photons_.waiting() > 0)
+      reached = run_round(PassKind::photon, first, histories);
+    if (charged_.waiting() > 0) reached = std::max(reached, run_round(PassKind::charged, 0, 0));
+
+    constexpr double wanted_fullness = 0.8;
+    if (histories == histories_a_round_ || (histories > 0 && reached > wanted_fullness)) {
+      const double factor = wanted_fullness / std::max(reached, wanted_fullness / 16);
+      histories_a_round_ = std::clamp<std::uint64_t>(histories * factor, 1, max_batch_size);
+    }
+    first += histories;
+    count -= histories;
+  }
+  batch_.collect_partials();
+  device_.finish();
+}
+
+}  // namespace clatter

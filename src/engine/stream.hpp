@@ -1,0 +1,51 @@
+// One queue of a device, which takes histories to their ends.
+//
+// Work goes in rounds. A photon round runs the queued photons and some new histories to their ends;
+// a charged round does the same for the queued electrons and positrons. Each fills the queues of
+// secondaries for the next.
+#pragma once
+
+#include "engine/open_batch.hpp"
+#include "engine/pass.hpp"
+#include "engine/secondary_queue.hpp"
+
+namespace clatter {
+
+class Stream {
+ public:
+  /// No call will have more than `most_histories`. The first two arguments must outlive this.
+  Stream(const Device& device, const ProblemBuffers& problem,
+         const std::vector<PassProgram>& programs, const TallyLayout& layout,
+         const EngineSettings& settings, std::uint64_t most_histories);
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+
+  /// Adds histories first to first + count - 1 to the batch, secondaries and all, and waits for the
+  /// device. Each call ends in a tail that leaves most of the device idle.
+  void transport(std::uint64_t first, std::uint64_t count);
+
+  [[nodiscard]] Buffer<std::uint64_t>& batch() { return batch_.bins(); }
+  [[nodiscard]] std::size_t queue_doublings() const {
+    return photons_.doublings() + charged_.doublings();
+  }
+
+ private:
+  /// Returns how full the fuller queue got.
+  double run_round(PassKind kind, std::uint64_t first_history, std::uint32_t histories);
+  [[nodiscard]] double fullness() const {
+    return std::max(photons_.fullness(), charged_.fullness());
+  }
+
+  const Device& device_;
+  const ProblemBuffers& problem_;
+  shared::Counters counters_{};
+  Buffer<shared::Counters> counters_on_device_;
+  OpenBatch batch_;
+  SecondaryQueue photons_;
+  SecondaryQueue charged_;
+  std::uint64_t histories_a_round_;
+  std::vector<Pass> passes_;
+  shared::Work work_{};
+};
+
+}  // namespace clatter

@@ -1,0 +1,169 @@
+// `geometry`: the grid or phantom, the shapes painted on it, and what lies around it.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/deck/phantom_section.hpp"
+#include "io/deck/sections.hpp"
+#include "model/figures.hpp"
+#include "model/geometry/canvas.hpp"
+#include "model/limits.hpp"
+
+namespace clatter {
+namespace {
+
+Canvas filled_grid(const Value& section, MaterialLibrary& library) {
+  const Value axes = section.at("grid", "{x: [-5, 5], y: [-5, 5], z: {from: 0, to: 9, bins: 9}}");
+  axes.allow(axis_names);
+  Grid grid;
+  std::array<double, 3> counts{};
+  for (std::size_t a = 0; a < 3; ++a) {
+    grid[a] = read_axis(axes.at(axis_names[a], "{from: -10, to: 10, bins: 40}"));
+    counts[a] = static_cast<double>(grid[a].bins());
+  }
+  axes.blame([&] { require_grid_size(counts); });
+  const Substance fill = library.read(section.at("fill", "water"));
+  Canvas canvas(grid);
+  canvas.paint({0, cell_count(grid)}, {fill.material, fill.density, canvas.region(fill.name)});
+  return canvas;
+}
+
+Shape read_shape(const Value& entry) {
+  enum Type { slab, box, sphere, cylinder };
+  const std::vector<std::string> types{"slab", "box", "sphere", "cylinder"};
+  entry.allow({"type", "material", "name", "axis", "from", "to", "center", "radius", "length"});
+  const std::size_t type = entry.at("type", "box").choice(types);
+  const auto forbid = [&](const std::vector<std::string>& keys, std::string_view own) {
+    entry.forbid(keys, fmt::format("a {} has no such key; it takes {}", types[type], own));
+  };
+
+  Shape shape;
+  if (type == slab) {
+    forbid({"center", "radius", "length"}, "axis, from and to");
+    const std::size_t axis = entry.at("axis", "z").choice(axis_names);
+    shape.box.from[axis] = entry.at("from", "2").quantity(Dimension::length);
+    const Value to = entry.at("to", "4");
+    shape.box.to[axis] = to.quantity(Dimension::length);
+    if (shape.box.to[axis] <= shape.box.from[axis]) to.fail("`to` must lie above `from`");
+  } else if (type == box) {
+    forbid({"axis", "center", "radius", "length"}, "from and to");
+    shape.box = read_box(entry);
+  } else {
+    forbid({"from", "to"},
+           type == sphere ? "center and radius" : "axis, center, radius and length");
+    if (type == sphere) forbid({"axis", "length"}, "center and radius");
+    shape.round = {true, true, true};
+    shape.center = entry.at("center", "[0, 0, 5]").point();
+    shape.radius = entry.at("radius", "2").positive(Dimension::length);
+  }
+  if (type == cylinder) {
+    const std::size_t axis = entry.at("axis", "z").choice(axis_names);
+    shape.round[axis] = false;
+    if (const std::optional<Value> whole = entry.find("length")) {
+      const double half = whole->positive(Dimension::length) / 2;
+      shape.box.from[axis] = shape.center[axis] - half;
+      shape.box.to[axis] = shape.center[axis] + half;
+    }
+  }
+  return shape;
+}
+
+void doubt_painting(const Value& entry, const Shape& shape, const std::vector<VoxelRange>& ranges,
+                    const Grid& grid) {
+  if (ranges.empty()) {
+    return entry.warn(fmt::format(
+        "this shape holds no voxel's centre and paints nothing; move it into the grid ({}) or use "
+        "smaller voxels",
+        extent_text(bounds(grid))));
+  }
+  const std::optional<double> own = volume_within(shape, bounds(grid));
+  const double painted = volume_of(ranges, grid);
+  if (!own || std::abs(painted / *own - 1) < 0.25) return;
+  entry.warn(fmt::format(
+      "voxels are painted whole, which gives this shape {:.3g} times its volume; put the "
+      "grid's edges on its faces, or use smaller voxels",
+      painted / *own));
+}
+
+void paint_shape(const Value& entry, MaterialLibrary& library, Canvas& canvas) {
+  const Shape shape = read_shape(entry);
+  const std::vector<VoxelRange> ranges = voxels_inside(shape, canvas.grid());
+  const std::optional<Value> material = entry.find("material");
+  const std::optional<Value> name = entry.find("name");
+  if (!material && !name) entry.fail("add a `material` to paint with, a `name`, or both");
+  const Substance paint = material ? library.read(*material) : Substance{};
+  const std::uint32_t region = name ? named_region(*name, canvas) : canvas.region(paint.name);
+  for (const VoxelRange range : ranges) {
+    if (material) {
+      canvas.paint(range, {paint.material, paint.density, region});
+    } else {
+      canvas.name(range, region);
+    }
+  }
+  doubt_painting(entry, shape, ranges, canvas.grid());
+}
+
+std::optional<Surround> read_surround(const Value& value, const Grid& grid,
+                                      MaterialLibrary& library) {
+  if (value.is_map()) value.allow({"material", "from", "to"});
+  const Substance substance = library.read(value.is_map() ? value.at("material", "air") : value);
+  std::optional<Box> box;
+  if (value.find("from") || value.find("to")) {
+    const Box given = read_box(value);
+    if (!within(bounds(grid), given)) {
+      value.fail(
+          fmt::format("the box must hold the grid ({}); widen it", extent_text(bounds(grid))));
+    }
+    box = enclosing(bounds(grid), given);
+  }
+  if (substance.density == 0) return std::nullopt;
+  return Surround{substance.material, substance.density, box};
+}
+
+void require_endless_medium(const Geometry& geometry, const Value& boundary) {
+  if (geometry.surround) {
+    boundary.fail("a periodic grid has nothing around it; remove `surround`, or make it open");
+  }
+  for (const Medium& medium : geometry.palette) {
+    if (medium.density > 0) continue;
+    boundary.fail(
+        "a particle could fly for ever through the vacuum in a periodic grid; use air in its "
+        "place");
+  }
+}
+
+}  // namespace
+
+Geometry read_geometry(const Value& section, MaterialLibrary& library) {
+  section.allow({"grid", "fill", "phantom", "regions", "shapes", "surround", "boundary"});
+  const Value voxels = section.one_of({"grid", "phantom"});
+  const bool from_file = voxels.key() == "phantom";
+  if (from_file) section.forbid({"fill"}, "a phantom brings its own materials; remove this");
+  Canvas canvas = from_file ? read_phantom(voxels, library) : filled_grid(section, library);
+  std::vector<Fault> doubts;
+  voxels.blame([&] { check_resolution(canvas.grid(), Findings(doubts)); });
+  for (const Fault& doubt : doubts) voxels.warn(doubt.text);
+  if (const std::optional<Value> regions = section.find("regions")) name_regions(*regions, canvas);
+  if (const std::optional<Value> shapes = section.find("shapes")) {
+    for (const Value& entry : shapes->items()) {
+      entry.blame([&] { paint_shape(entry, library, canvas); });
+    }
+  }
+  if (canvas.density_rounding() > 0) {
+    section.note(fmt::format(
+        "there are more combinations of material, density and region than two bytes a voxel can "
+        "tell apart, so densities are rounded by up to {:.2g}%",
+        100 * canvas.density_rounding()));
+  }
+  const std::optional<Surround> surround =
+      read_surround(section.get("surround", "vacuum"), canvas.grid(), library);
+  Geometry geometry = std::move(canvas).finish(library.materials(), surround);
+
+  const Value boundary = section.get("boundary", "open");
+  geometry.boundary = boundary.choice<Boundary>();
+  if (geometry.boundary == Boundary::periodic) require_endless_medium(geometry, boundary);
+  return geometry;
+}
+
+}  // namespace clatter

@@ -1,0 +1,109 @@
+#include "io/deck/resolved.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "io/deck/sections.hpp"
+#include "model/result.hpp"
+#include "support/text.hpp"
+
+namespace clatter {
+namespace {
+
+std::vector<std::string> keys_with_values(const Node& map) {
+  std::vector<std::string> keys;
+  for (const Node& entry : map.items) {
+    if (entry.kind != Node::Kind::null) keys.push_back(entry.key);
+  }
+  return keys;
+}
+
+/// A null pointer or node stands for a key that is absent.
+void compare_nodes(const Node* before, const Node* now, const std::string& path,
+                   std::vector<std::string>& differences) {
+  const auto shown = [](const Node* node) {
+    const std::string line = node ? yaml_line(*node) : "null";
+    return line == "null" ? "absent" : line.size() > 60 ? in_quotes(line) : line;
+  };
+  const bool alike = before && now && before->kind == now->kind;
+  if (alike && now->names_file) return;  // judged by its hash
+  if (alike && now->kind == Node::Kind::map) {
+    const std::vector<std::string> old_keys = keys_with_values(*before);
+    std::vector<std::string> keys = keys_with_values(*now);
+    // These maps set the order of the bins.
+    if (keys != old_keys && std::ranges::is_permutation(keys, old_keys) &&
+        (path == "tallies" || path.ends_with(".labels") || path.ends_with(".names"))) {
+      differences.push_back(fmt::format("{} were in the order {}", path, listed(old_keys)));
+    }
+    for (const std::string& key : old_keys) {
+      if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
+    }
+    for (const std::string& key : keys) {
+      compare_nodes(before->find(key), now->find(key), fmt::format("{}.{}", path, key),
+                    differences);
+    }
+  } else if (alike && now->kind == Node::Kind::list && before->items.size() == now->items.size()) {
+    auto old_item = before->items.begin();
+    std::size_t index = 0;
+    for (const Node& item : now->items) {
+      compare_nodes(&*old_item++, &item, fmt::format("{}.{}", path, index++), differences);
+    }
+  } else if (alike ? yaml_line(*before) != yaml_line(*now) : shown(before) != shown(now)) {
+    differences.push_back(fmt::format("{} was {} and is now {}", path, shown(before), shown(now)));
+  }
+}
+
+}  // namespace
+
+std::string resolved_deck(const Deck& deck, std::uint64_t histories, std::uint64_t batch_size) {
+  Node root = *deck.tree;
+  for (const char* key : {"output", "stop", "batches"}) root.remove(key);
+  root.find("engine")->remove("device");
+  root.set("histories", scalar_node(std::to_string(histories)));
+  root.set("batch_size", scalar_node(std::to_string(batch_size)));
+  root.items.sort([](const Node& a, const Node& b) {
+    return std::ranges::find(deck_keys, a.key) < std::ranges::find(deck_keys, b.key);
+  });
+  return yaml_text(root);
+}
+
+Result with_deck(Result result, const Deck& deck) {
+  result.title = deck.title;
+  result.deck = resolved_deck(deck, result.run.histories, result.run.batch_size);
+  result.inputs = deck.files;
+  return result;
+}
+
+std::vector<std::string> deck_differences(const std::string& stored_deck,
+                                          const std::vector<InputFile>& listed_files,
+                                          const Deck& deck) {
+  std::vector<InputFile> stored_files;  // a result may list a file once for each use
+  for (const InputFile& file : listed_files) {
+    if (std::ranges::count(stored_files, file) == 0) stored_files.push_back(file);
+  }
+  const Node before = parse_yaml(stored_deck, "the stored deck");
+  const Node& now = *deck.tree;
+  std::vector<std::string> differences;
+  for (const char* key : {"seed", "materials", "geometry", "source", "physics", "tallies"}) {
+    compare_nodes(before.find(key), now.find(key), key, differences);
+  }
+  const Node* const old_engine = before.find("engine");
+  compare_nodes(old_engine ? old_engine->find("math") : nullptr, now.find("engine")->find("math"),
+                "engine.math", differences);
+
+  for (std::size_t i = 0; i < deck.files.size(); ++i) {
+    const InputFile& file = deck.files[i];
+    if (i < stored_files.size() && stored_files[i].hash == file.hash) continue;
+    differences.push_back(
+        i < stored_files.size() && stored_files[i].path != file.path
+            ? fmt::format("{} does not hold what {} held", file.path, stored_files[i].path)
+            : fmt::format("the contents of {} have changed", file.path));
+  }
+  for (std::size_t i = deck.files.size(); i < stored_files.size(); ++i) {
+    differences.push_back(fmt::format("{} is no longer read", stored_files[i].path));
+  }
+  return differences;
+}
+
+}  // namespace clatter

@@ -1,0 +1,39 @@
+// The readers of a deck's sections, in the order in which they depend on each other.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/deck/material_library.hpp"
+#include "model/engine_settings.hpp"
+#include "model/problem.hpp"
+#include "support/keys/value.hpp"
+
+namespace clatter {
+
+/// The keys of the top level, in the order of the resolved deck.
+inline const std::vector<std::string> deck_keys{
+    "title", "histories", "batches",  "batch_size", "seed",    "stop",    "output", "store",
+    "scale", "materials", "geometry", "source",     "physics", "tallies", "engine"};
+
+Geometry read_geometry(const Value& section, MaterialLibrary& library);
+
+/// An energy within the range of the physics.
+double read_transported_energy(const Value& value);
+
+/// The spectra that files have given so far, by path and by the way in which each was read.
+using SpectrumFiles = std::map<std::string, Spectrum>;
+
+/// A source's `energy`, normalised.
+Spectrum read_energy(const Value& energy, SpectrumFiles& known);
+
+std::vector<Source> read_sources(const Value& section, const Geometry& geometry);
+
+PhysicsSettings read_physics(const Value& section);
+
+std::vector<Tally> read_tallies(const Value& section, const Geometry& geometry,
+                                MaterialLibrary& library);
+
+EngineSettings read_engine(const Value& section);
+
+}  // namespace clatter

@@ -1,0 +1,66 @@
+// `physics` and `engine`.
+#include <fmt/core.h>
+
+#include "io/deck/sections.hpp"
+#include "model/sources/spectrum.hpp"
+#include "support/constants.hpp"
+#include "support/names.hpp"
+
+namespace clatter {
+namespace {
+
+/// A setting that is absent or `auto` is left to the engine.
+std::optional<Value> pinned(const Value& section, const std::string& key) {
+  const std::optional<Value> value = section.find(key);
+  return value && !value->is("auto") ? value : std::nullopt;
+}
+
+}  // namespace
+
+PhysicsSettings read_physics(const Value& section) {
+  section.allow({"electrons", "photon_cutoff", "electron_cutoff", "electron_step", "compton",
+                 "rayleigh", "fluorescence"});
+  PhysicsSettings physics;
+  physics.electrons = section.get("electrons", "auto").choice<ElectronMode>();
+  physics.photon_cutoff = read_transported_energy(section.get("photon_cutoff", "1 keV"));
+  if (const Value cutoff = section.get("electron_cutoff", "auto"); !cutoff.is("auto")) {
+    physics.electron_cutoff = read_transported_energy(cutoff);
+  }
+
+  const Value step = section.get("electron_step", "1");
+  physics.electron_step = step.quantity(Dimension::fraction);
+  if (physics.electron_step < 0.01 || physics.electron_step > 1) {
+    step.fail("this is a factor on the step lengths; give one from 0.01 to 1");
+  }
+  physics.compton = section.get("compton", "doppler").choice<ComptonModel>();
+  physics.rayleigh = section.get("rayleigh", "true").boolean();
+  physics.fluorescence = section.get("fluorescence", "true").boolean();
+  return physics;
+}
+
+EngineSettings read_engine(const Value& section) {
+  section.allow({"device", "layout", "schedule", "reduction", "reduction_loop", "work_group_size",
+                 "vector_width", "particles_in_flight", "math"});
+  EngineSettings engine;
+  if (const auto value = pinned(section, "device")) engine.device = value->text();
+  if (const auto value = pinned(section, "layout")) engine.layout = value->choice<Layout>();
+  if (const auto value = pinned(section, "schedule")) engine.schedule = value->choice<Schedule>();
+  if (const auto value = pinned(section, "reduction"))
+    engine.reduction = value->choice<Reduction>();
+  if (const auto value = pinned(section, "reduction_loop")) {
+    engine.reduction_loop = value->choice<ReductionLoop>();
+  }
+  if (const auto value = pinned(section, "work_group_size")) {
+    engine.work_group_size = value->count(1, 1 << 16);
+  }
+  if (const auto value = pinned(section, "vector_width")) {
+    engine.vector_width = std::array{1, 4, 8, 16}[value->choice({"1", "4", "8", "16"})];
+  }
+  if (const auto value = pinned(section, "particles_in_flight")) {
+    engine.particles_in_flight = value->count(1, 1 << 30);
+  }
+  engine.math = section.get("math", "portable").choice<Math>();
+  return engine;
+}
+
+}  // namespace clatter

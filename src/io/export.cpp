@@ -1,0 +1,151 @@
+#include "io/export.hpp"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <functional>
+#include <list>
+
+#include "io/egs/dose_3d.hpp"
+#include "io/images/metaimage.hpp"
+#include "io/images/nifti.hpp"
+#include "io/tables/tally_csv.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/names.hpp"
+#include "support/text.hpp"
+
+namespace clatter {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct PlannedFile {
+  fs::path path;
+  std::function<void(std::ostream&)> write;
+};
+
+void require_even(const Grid& grid, const std::string& name) {
+  for (std::size_t a = 0; a < 3; ++a) {
+    if (evenly_spaced(grid[a])) continue;
+    throw InputError(fmt::format(
+        "the bins of {} differ in size along {}, which an image cannot hold; export to .3ddose or "
+        ".csv",
+        in_quotes(name), "xyz"[a]));
+  }
+}
+
+std::string float_voxels(const Values& values, const Grid& grid, const Orientation& orientation) {
+  std::string bytes;
+  bytes.reserve(values.size() * sizeof(float));
+  in_file_order(grid, orientation, [&](std::size_t bin) {
+    const auto value = static_cast<float>(values[bin]);
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+  });
+  return bytes;
+}
+
+void write_gzipped(std::ostream& out, std::string bytes) {
+  z_stream zlib{};
+  constexpr int gzip_wrapper = MAX_WBITS + 16;
+  if (deflateInit2(&zlib, Z_BEST_SPEED, Z_DEFLATED, gzip_wrapper, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  zlib.next_in = reinterpret_cast<Bytef*>(bytes.data());
+  zlib.avail_in = bytes.size();  // within 32 bits, by the limit on bins
+  std::string block(std::size_t{1} << 18, '\0');
+  for (int status = Z_OK; status == Z_OK;) {
+    zlib.next_out = reinterpret_cast<Bytef*>(block.data());
+    zlib.avail_out = block.size();
+    status = deflate(&zlib, Z_FINISH);
+    out << std::string_view(block).substr(0, block.size() - zlib.avail_out);
+  }
+  deflateEnd(&zlib);
+}
+
+/// The file or two that hold one list of a tally's values. `ending` is as the user spelt it.
+std::vector<PlannedFile> plan_image(const Array& tally, const Values& values,
+                                    const std::string& base, const std::string& ending) {
+  const Grid grid = tally.image_grid().value();
+  require_even(grid, tally.name);
+  const ImageLayout ours = layout_of(grid, tally.orientation);
+  const auto voxels = [&, grid] { return float_voxels(values, grid, tally.orientation); };
+  const std::string format = lowercase(ending);
+  if (format.starts_with(".nii")) {
+    const std::string header =
+        nifti_header(ours, tally.orientation,
+                     fmt::format("clatter: {} in {}", name_of(tally.score), tally.units));
+    return {{base + ending, [=](std::ostream& out) {
+               if (format == ".nii.gz") return write_gzipped(out, header + voxels());
+               out << header << voxels();
+             }}};
+  }
+  const ImageLayout layout = to_itk(ours, tally.orientation);
+  if (format == ".mha") {
+    return {{base + ending,
+             [=](std::ostream& out) { out << metaimage_header(layout, "LOCAL") << voxels(); }}};
+  }
+  const std::string raw = fs::path(base + ".raw").filename().string();
+  if (raw.find_first_of("%\r\n") != std::string::npos || raw.starts_with("LIST") || raw[0] == ' ') {
+    throw InputError(
+        fmt::format("an .mhd cannot point to a file named {}; export to .mha", in_quotes(raw)));
+  }
+  return {{base + ending, [=](std::ostream& out) { out << metaimage_header(layout, raw); }},
+          {base + ".raw", [=](std::ostream& out) { out << voxels(); }}};
+}
+
+std::vector<PlannedFile> plan_export(const Array& tally, const std::string& path) {
+  const std::vector<std::string> formats{".csv", ".3ddose", ".mhd", ".mha", ".nii", ".nii.gz"};
+  const auto format = std::ranges::find_if(
+      formats, [&](const std::string& ending) { return lowercase(path).ends_with(ending); });
+  if (format == formats.end()) {
+    throw InputError(fmt::format("cannot tell a format from {}; end the name in one of: {}", path,
+                                 joined(formats)));
+  }
+  if (*format == ".csv") return {{path, [&](std::ostream& out) { write_csv(out, tally); }}};
+  if (!(*format == ".3ddose" ? tally.mesh() : tally.image_grid())) {
+    std::vector<std::string> axes;
+    for (const Coordinate& axis : tally.axes) axes.push_back(axis.noun());
+    throw InputError(fmt::format(
+        "{} cannot hold {}, a {} tally by {}; export it to .csv, {}or choose another with --tally",
+        *format, in_quotes(tally.name), tally.type, joined(axes),
+        axes.size() > 3 ? fmt::format("take one index with --select {}=0, ", axes[0]) : ""));
+  }
+  if (*format == ".3ddose") return {{path, [&](std::ostream& out) { write_3ddose(out, tally); }}};
+
+  const std::string base = path.substr(0, path.size() - format->size());
+  const std::string ending = path.substr(base.size());
+  std::vector<PlannedFile> files = plan_image(tally, tally.mean, base, ending);
+  std::ranges::move(plan_image(tally, tally.error, base + "_stderr", ending),
+                    std::back_inserter(files));
+  return files;
+}
+
+}  // namespace
+
+std::vector<fs::path> export_tally(const Array& tally, const fs::path& path,
+                                   const std::vector<fs::path>& keep) {
+  std::vector<fs::path> written;
+  std::list<PendingFile> pending;
+  for (const PlannedFile& file : plan_export(tally, path.string())) {
+    for (const fs::path& kept : keep) {
+      std::error_code absent;
+      if (!fs::equivalent(file.path, kept, absent)) continue;
+      throw InputError(
+          fmt::format("this would overwrite {}, which the result came from; choose another name",
+                      file.path.string()));
+    }
+    std::ofstream out(pending.emplace_back(file.path).path(), std::ios::binary);
+    file.write(out);
+    out.close();
+    if (!out) throw write_error(file.path, errno);
+    written.push_back(file.path);
+  }
+  for (PendingFile& file : pending) file.commit();
+  return written;
+}
+
+}  // namespace clatter

@@ -1,0 +1,197 @@
+#include "io/hdf5/tally_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace clatter {
+namespace {
+
+hdf5::Node with_units(hdf5::Node dataset, std::string_view units) {
+  dataset.set_text("units", units);
+  return dataset;
+}
+
+hdf5::Node as_scale(hdf5::Node dataset) {
+  dataset.make_scale();
+  return dataset;
+}
+
+hdf5::Node write_indices(const hdf5::Node& group, const Coordinate& axis) {
+  if (!axis.labels.empty()) return group.add_texts(axis.name, axis.labels);
+  std::vector<double> positions(axis.size);
+  for (std::size_t i = 0; i < axis.size; ++i) positions[i] = axis.position(i);
+  if (!axis.is_binned()) {
+    return group.add_numbers(axis.name,
+                             std::vector<std::int64_t>(positions.begin(), positions.end()));
+  }
+  // The edges are a scale that is attached to nothing, so that netCDF readers give them a dimension
+  // of their own.
+  as_scale(with_units(group.add_numbers(axis.name + "_edges", axis.bins.edges), axis.unit));
+  return with_units(group.add_numbers(axis.name, positions), axis.unit);
+}
+
+/// Returns its dimension scale.
+hdf5::Node write_coordinate(const hdf5::Node& group, const Coordinate& axis) {
+  hdf5::Node scale = as_scale(write_indices(group, axis));
+  std::vector<std::string> columns;
+  for (const Column& column : axis.columns) {
+    scale.attach_as_scale(with_units(group.add_numbers(column.name, column.values), column.unit),
+                          0);
+    columns.push_back(column.name);
+  }
+  if (!columns.empty()) scale.set_text("columns", joined(columns, " "));
+  return scale;
+}
+
+hdf5::Node write_values(const hdf5::Node& group, const char* name, const Values& values,
+                        const hdf5::Shape& shape, Precision precision) {
+  if (precision == Precision::float64) return group.add_array<double>(name, values, shape);
+  LargeVector<float> single(values.size());
+  parallel_ranges(values.size(), 1 << 18, [&](std::size_t begin, std::size_t end) {
+    std::copy(values.data() + begin, values.data() + end, &single[begin]);
+  });
+  return group.add_array<float>(name, single, shape);
+}
+
+Values read_values(const hdf5::Node& dataset, const hdf5::Shape& shape) {
+  if (dataset.shape() != shape) dataset.fail("its shape is not that of the tally's bins");
+  Values values(dataset.element_count());
+  dataset.read_into<double>(values);
+  return values;
+}
+
+Axis read_edges(const hdf5::Node& dataset) {
+  Axis axis{dataset.numbers()};
+  const auto not_rising = [](double low, double high) { return !(low < high); };
+  if (axis.edges.size() < 2 || !std::isfinite(axis.to() - axis.from()) ||
+      std::adjacent_find(axis.edges.begin(), axis.edges.end(), not_rising) != axis.edges.end()) {
+    dataset.fail("the edges do not rise");
+  }
+  return axis;
+}
+
+Coordinate read_coordinate(const hdf5::Node& group, const std::string& name) {
+  const hdf5::Node scale = group[name];
+  Coordinate axis = group.has(name + "_edges") ? binned_axis(name, scale.text_attribute("units"),
+                                                             read_edges(group[name + "_edges"]))
+                    : scale.holds_text()       ? named_axis(name, scale.texts())
+                                               : numbered_axis(name, scale.element_count());
+  if (axis.size == 0) scale.fail("it is empty");
+  // clatter 1.0 did not list them.
+  const std::string columns = scale.has_attribute("columns") ? scale.text_attribute("columns")
+                              : name == "names"              ? "mass volume"
+                                                             : "";
+  for (const std::string_view word : split_words(columns)) {
+    const hdf5::Node dataset = group[std::string(word)];
+    const Values values = read_values(dataset, {axis.size});
+    axis.columns.push_back(
+        {std::string(word), dataset.text_attribute("units"), {values.begin(), values.end()}});
+  }
+  return axis;
+}
+
+std::string axis_list(const hdf5::Node& group, const std::string& type) {
+  if (group.has_attribute("axes")) return group.text_attribute("axes");
+  static const std::map<std::string, std::string> in_clatter_1_0{
+      {"mesh", "z y x"}, {"regions", "names"}, {"detector", "scatter v u"}};
+  if (!in_clatter_1_0.contains(type)) group.fail("its type is unknown");
+  return (group.has("energy_edges") ? "energy " : "") + in_clatter_1_0.at(type);
+}
+
+void write_orientation(const hdf5::Node& group, const Orientation& orientation) {
+  if (orientation == Orientation{}) return;
+  group.set_text("phantom_axes", orientation_text(orientation));
+  if (!orientation.in_itk) return;
+  const auto& [origin, steps] = *orientation.in_itk;
+  group.set_text("phantom_in_itk",
+                 fmt::format("{} {} {} {}", fmt::join(origin, " "), fmt::join(steps[0], " "),
+                             fmt::join(steps[1], " "), fmt::join(steps[2], " ")));
+}
+
+Orientation read_orientation(const hdf5::Node& group) {
+  if (!group.has_attribute("phantom_axes")) return {};
+  std::optional<Orientation> orientation = parse_orientation(group.text_attribute("phantom_axes"));
+  if (!orientation) group.fail("its phantom_axes are not as in \"lps +x +y +z\"");
+  if (!group.has_attribute("phantom_in_itk")) return *orientation;
+  const std::string text = group.text_attribute("phantom_in_itk");
+  const std::vector<std::string_view> words = split_words(text);
+  Placement& placement = orientation->in_itk.emplace();
+  for (std::size_t i = 0; i < 12; ++i) {
+    const std::optional<double> number = words.size() == 12 ? parse_number(words[i]) : std::nullopt;
+    if (!number) group.fail("its phantom_in_itk is not 12 numbers");
+    (i < 3 ? placement.origin : placement.steps[i / 3 - 1])[i % 3] = *number;
+  }
+  return *orientation;
+}
+
+}  // namespace
+
+void write_array(const hdf5::Node& parent, const Array& array, Precision precision) {
+  const hdf5::Node group = parent.add_group(array.name);
+  std::vector<hdf5::Node> scales;
+  std::vector<std::string> axis_names;
+  for (const Coordinate& axis : array.axes) {
+    scales.push_back(write_coordinate(group, axis));
+    axis_names.push_back(axis.name);
+  }
+  if (!array.axes.empty()) {
+    group.set_text("type", array.type);
+    group.set_text("score", name_of(array.score));
+    group.set_text("axes", joined(axis_names, " "));
+  }
+  write_orientation(group, array.orientation);
+  for (const auto& [name, values] : {std::pair{"mean", &array.mean}, {"stderr", &array.error}}) {
+    const hdf5::Node dataset =
+        with_units(write_values(group, name, *values, array.shape(), precision), array.units);
+    for (std::size_t i = 0; i < scales.size(); ++i) scales[i].attach_as_scale(dataset, i);
+  }
+}
+
+Array read_array(const hdf5::Node& parent, const std::string& name) {
+  const hdf5::Node group = parent[name];
+  Array array{name, "total", Score::energy, group["mean"].text_attribute("units")};
+  if (group.has_attribute("type")) {
+    array.type = group.text_attribute("type");
+    array.score = word_attribute<Score>(group, "score");
+    const std::string axis_names = axis_list(group, array.type);
+    for (const std::string_view word : split_words(axis_names)) {
+      array.axes.push_back(read_coordinate(group, std::string(word)));
+    }
+  }
+  array.orientation = read_orientation(group);
+  array.mean = read_values(group["mean"], array.shape());
+  array.error = read_values(group["stderr"], array.shape());
+  return array;
+}
+
+void write_gas(const hdf5::Node& parent, const Array& array) {
+  if (std::ranges::find(array.gas, 1) == array.gas.end()) return;
+  std::vector<std::uint8_t> bits((array.gas.size() + 7) / 8);
+  parallel_ranges(array.gas.size(), 1 << 20, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t place = begin; place < end; ++place)
+      bits[place / 8] |= array.gas[place] << place % 8;
+  });
+  parent.add_numbers(array.name, bits).set_number<std::uint64_t>("count", array.gas.size());
+}
+
+void read_gas(const hdf5::Node& parent, Array& array) {
+  if (!parent.has(array.name)) return;
+  const hdf5::Node dataset = parent[array.name];
+  const std::vector<std::uint8_t> bits = dataset.numbers<std::uint8_t>();
+  const auto count = dataset.number_attribute<std::uint64_t>("count");
+  if (count == 0 || array.mean.size() % count != 0 || count % array.axes.back().size != 0 ||
+      bits.size() != (count + 7) / 8) {
+    dataset.fail("its size is not that of the tally's places");
+  }
+  array.gas.resize(count);
+  for (std::size_t place = 0; place < count; ++place)
+    array.gas[place] = bits[place / 8] >> place % 8 & 1;
+}
+
+}  // namespace clatter

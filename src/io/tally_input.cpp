@@ -1,0 +1,109 @@
+#include "io/tally_input.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <fstream>
+
+#include "analysis/comparison.hpp"
+#include "io/egs/dose_3d.hpp"
+#include "io/hdf5/result_file.hpp"
+#include "io/images/image.hpp"
+#include "io/tables/measured_curve.hpp"
+#include "support/errors.hpp"
+#include "support/input_stream.hpp"
+
+namespace clatter {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_hdf5(const fs::path& path) {
+  std::string start(4, '\0');
+  std::error_code absent;
+  if (fs::is_regular_file(path, absent)) {
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  }
+  return start == "\x89HDF" || format_extension(path) == ".h5";
+}
+
+bool is_curve_name(const fs::path& path) {
+  const std::string extension = format_extension(path);
+  return extension == ".csv" || extension == ".tsv" || extension == ".txt" || extension == ".dat";
+}
+
+Values values_of(const Image& image) {
+  Values values(cell_count(image.grid));
+  for (std::size_t voxel = 0; voxel < values.size(); ++voxel) values[voxel] = image.value(voxel);
+  return values;
+}
+
+Array read_dose_image(const fs::path& path, const Orientation& frame) {
+  const Image image = read_image(path, frame);
+  const std::string file = path.filename().string();
+  const std::size_t ending = lowercase(file).rfind(format_extension(path));
+  Array dose{.name = file.substr(0, ending),
+             .type = image_type,
+             .axes = mesh_axes(image.grid),
+             .mean = values_of(image),
+             .orientation = image.orientation};
+  if (!std::ranges::all_of(dose.mean, [](double value) { return std::isfinite(value); })) {
+    throw InputError(fmt::format("{}: a voxel is NaN or infinite; replace it by 0", path.string()));
+  }
+  dose.error.assign(dose.mean.size(), 0);
+  const fs::path twin = path.parent_path() / (dose.name + "_stderr" + file.substr(ending));
+  if (!fs::exists(twin)) return dose;
+  const Image errors = read_image(twin, frame);
+  if (errors.grid != image.grid) {
+    throw InputError(
+        fmt::format("{} has other voxels than {}, whose errors it should hold; move it away",
+                    twin.string(), file));
+  }
+  dose.error = values_of(errors);
+  return dose;
+}
+
+}  // namespace
+
+bool holds_tallies(const fs::path& path) {
+  return is_hdf5(path) || format_extension(path) == ".3ddose" || is_image_name(path) ||
+         is_curve_name(path);
+}
+
+Result load_tallies(const fs::path& path, const Orientation& frame) {
+  if (is_hdf5(path)) return read_result(path);
+  if (!holds_tallies(path)) {
+    throw InputError(
+        fmt::format("{} is not a file of tallies; name a result (.h5), a .3ddose, an image (.mha, "
+                    ".mhd, .nii or "
+                    ".nii.gz), or a curve (.csv or .txt)",
+                    path.string()));
+  }
+  Result data;
+  data.tallies.push_back(is_curve_name(path)   ? read_measured_curve(path)
+                         : is_image_name(path) ? read_dose_image(path, frame)
+                                               : read_3ddose(path));
+  return data;
+}
+
+std::vector<Result> load_together(const std::vector<fs::path>& paths) {
+  std::vector<Result> all(paths.size());
+  Orientation frame;
+  for (const bool images : {false, true}) {
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+      if (is_image_name(paths[i]) != images) continue;
+      all[i] = load_tallies(paths[i], frame);
+      if (frame.patient == PatientAxes::none) frame = frame_of(all[i]);
+    }
+  }
+  return all;
+}
+
+Orientation frame_of(const Result& result) {
+  for (const Array& tally : result.tallies) {
+    if (tally.orientation.patient != PatientAxes::none) return tally.orientation;
+  }
+  return {};
+}
+
+}  // namespace clatter

@@ -1,0 +1,108 @@
+// Values on named axes, with their errors: the form of every result, and of other programs' too.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/geometry/grid.hpp"
+#include "model/geometry/orientation.hpp"
+#include "model/tallies/score.hpp"
+#include "support/large_vector.hpp"
+
+namespace clatter {
+
+/// `error` is one standard error of the mean, here and below. It is NaN after a single batch.
+struct Estimate {
+  double mean = 0;
+  double error = 0;
+};
+
+/// A figure for each index of an axis, such as the regions' masses.
+struct Column {
+  std::string name;
+  std::string unit;
+  std::vector<double> values;
+  bool operator==(const Column&) const = default;
+};
+
+/// One axis of an array. Its indices are bins, names, or else just numbered.
+struct Coordinate {
+  std::string name;
+  std::size_t size = 0;
+  std::string unit;                 // of the bins: "cm" or "MeV"
+  Axis bins;                        // no edges on the other two kinds
+  std::vector<std::string> labels;  // the names
+  std::vector<double> points;       // where a measurement was taken in each bin; NaN if unknown
+  std::vector<Column> columns;
+
+  [[nodiscard]] bool is_binned() const { return !bins.edges.empty(); }
+  [[nodiscard]] bool is_length() const { return unit == "cm"; }
+
+  /// Its point, its bin's centre, or the index itself.
+  [[nodiscard]] double position(std::size_t index) const;
+
+  /// "z 2.25 cm", "30 keV", "liver" or "view 3".
+  [[nodiscard]] std::string text(std::size_t index) const;
+
+  /// What one of its indices is called. Files name the regions' axis "names".
+  [[nodiscard]] std::string noun() const { return name == "names" ? "region" : name; }
+
+  [[nodiscard]] const Column* column(std::string_view wanted) const;
+  bool operator==(const Coordinate&) const = default;
+};
+
+Coordinate binned_axis(std::string name, std::string unit, Axis bins);
+Coordinate named_axis(std::string name, std::vector<std::string> labels);
+Coordinate numbered_axis(std::string name, std::size_t size);
+
+/// z, y and x.
+std::vector<Coordinate> mesh_axes(const Grid& grid);
+
+using Values = LargeVector<double>;
+
+struct Array {
+  std::string name;
+  std::string type;  // of the tally; "total", or the kind of another program's file
+  Score score = Score::dose;
+  std::string units;             // "MeV", "Gy", "1/cm2", "1" for a count; empty if unknown
+  std::vector<Coordinate> axes;  // the slowest first
+  Values mean;
+  Values error;               // 0 where a file gives none
+  std::uint64_t batches = 0;  // behind the errors; 0 if unknown
+  /// For each place, repeating along the leading axes: 1 where a dose is to a gas. May be empty.
+  LargeVector<std::uint8_t> gas;
+  Orientation orientation;  // of a mesh over a patient
+
+  [[nodiscard]] std::vector<std::size_t> shape() const;
+  [[nodiscard]] Estimate at(std::size_t bin) const { return {mean[bin], error[bin]}; }
+  [[nodiscard]] bool is_gas(std::size_t bin) const { return !gas.empty() && gas[bin % gas.size()]; }
+
+  /// Null where there is no such axis.
+  [[nodiscard]] const Coordinate* axis(std::string_view wanted) const;
+
+  /// How many bins lie between two neighbours along one of `axes`.
+  [[nodiscard]] std::size_t stride(const Coordinate& along) const;
+
+  /// None unless the axes are just z, y and x.
+  [[nodiscard]] std::optional<Grid> mesh() const;
+
+  /// The same, or a detector's pixels with a slice of 1 mm for each scatter class.
+  [[nodiscard]] std::optional<Grid> image_grid() const;
+
+  /// Where a bin is, in words: "x 0.5, y 0.5, z 2.25 cm, 30 keV", or a region's name.
+  [[nodiscard]] std::string place(std::size_t bin) const;
+
+  bool operator==(const Array&) const = default;
+};
+
+/// Without that axis, summed along it. The errors add as if the bins were independent.
+Array summed(const Array& array, std::string_view axis);
+
+/// Without that axis, at one of its indices. Throws InputError for an unknown axis or index.
+Array selected(const Array& array, std::string_view axis, std::string_view index);
+
+void multiply(Array& array, double factor);
+
+}  // namespace clatter

@@ -1,0 +1,32 @@
+// What several sections of a deck have in common: axes, rectangles and discs.
+#pragma once
+
+#include <optional>
+
+#include "model/field.hpp"
+#include "model/geometry/grid.hpp"
+#include "support/keys/value.hpp"
+
+namespace clatter {
+
+inline const std::vector<std::string> axis_names{"x", "y", "z"};
+
+/// {from, to, bins} or a list of edges.
+Axis read_axis(const Value& value, Dimension dimension = Dimension::length);
+
+/// `from` and `to` of a map, as opposite corners.
+Box read_box(const Value& map);
+
+/// `size` or `radius` of a map, turned about the normal by `up`.
+Field read_field(const Value& map, Vector center, Vector normal, const std::optional<Value>& up);
+
+/// A name of a material, a region or a tally: one line of text that is not empty.
+std::string checked_name(const std::string& name, const Value& place);
+
+/// Whether one box is within another, but for a share of its size.
+bool within(const Box& inner, const Box& outer, double share = 1e-6);
+
+/// "x -16 to 16, y -16 to 16, z 0 to 32 cm"
+std::string extent_text(const Box& box);
+
+}  // namespace clatter

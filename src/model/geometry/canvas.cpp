@@ -1,0 +1,128 @@
+#include "model/geometry/canvas.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "support/errors.hpp"
+
+namespace clatter {
+namespace {
+
+/// Rounds off the lowest bits of a positive number. Ties go to even, so that rounding again and
+/// again adds no bias.
+double without_low_bits(double value, int dropped) {
+  if (dropped == 0) return value;
+  auto bits = std::bit_cast<std::uint64_t>(value);
+  bits += (std::uint64_t{1} << (dropped - 1)) - 1 + (bits >> dropped & 1);
+  return std::bit_cast<double>(bits >> dropped << dropped);
+}
+
+/// Keeps, in order, the items that some index points to, and updates the indices.
+template <class Item>
+std::vector<Item> only_used(const std::vector<Item>& items,
+                            const std::vector<std::uint32_t*>& indices) {
+  std::map<std::uint32_t, std::uint32_t> renumbered;
+  for (const std::uint32_t* index : indices) renumbered[*index];
+  std::vector<Item> kept;
+  for (auto& [before, after] : renumbered) {
+    after = kept.size();
+    kept.push_back(items[before]);
+  }
+  for (std::uint32_t* index : indices) *index = renumbered[*index];
+  return kept;
+}
+
+}  // namespace
+
+std::size_t Canvas::MediumHash::operator()(const Medium& medium) const {
+  return std::bit_cast<std::uint64_t>(medium.density) +
+         (std::uint64_t{medium.region} << 20 | medium.material) * 0x9E3779B97F4A7C15U;
+}
+
+Canvas::Canvas(Grid grid, const Orientation& orientation) {
+  geometry_.orientation = orientation;
+  geometry_.voxels.assign(cell_count(grid), 0);
+  geometry_.grid = std::move(grid);
+}
+
+std::uint32_t Canvas::region(const std::string& name) {
+  const auto [place, added] = regions_.try_emplace(name, regions_.size());
+  if (added) geometry_.regions.push_back(name);
+  return place->second;
+}
+
+void Canvas::paint(VoxelRange range, const Medium& medium) {
+  const std::uint16_t painted = entry(medium);
+  std::fill(geometry_.voxels.data() + range.begin, geometry_.voxels.data() + range.end, painted);
+}
+
+void Canvas::name(VoxelRange range, std::uint32_t region) {
+  LargeVector<std::uint16_t>& voxels = geometry_.voxels;
+  for (std::size_t begin = range.begin, end = begin; begin < range.end; begin = end) {
+    while (end < range.end && voxels[end] == voxels[begin]) ++end;
+    Medium medium = geometry_.palette[voxels[begin]];
+    medium.region = region;
+    paint({begin, end}, medium);
+  }
+}
+
+double Canvas::density_rounding() const {
+  return density_bits_ == exact_bits ? 0 : std::ldexp(1, -density_bits_);
+}
+
+std::uint16_t Canvas::entry(Medium medium) {
+  if (geometry_.palette.size() == max_palette_size) make_room();
+  medium.density = without_low_bits(medium.density, exact_bits - density_bits_);
+  const auto [place, added] = entries_.try_emplace(medium, geometry_.palette.size());
+  if (added) geometry_.palette.push_back(medium);
+  return place->second;
+}
+
+void Canvas::make_room() {
+  // Each rebuild walks all voxels, so it has to free enough to be rare.
+  constexpr std::size_t roomy_size = 60'000;
+  constexpr int finest_bits = 14;
+  constexpr int coarsest_bits = 6;
+  for (rebuild_palette(); geometry_.palette.size() > roomy_size; rebuild_palette()) {
+    if (density_bits_ == coarsest_bits) {
+      throw InputError(
+          "there are more than 60,000 combinations of material, region and density, even with "
+          "densities rounded by 2%; use fewer materials or named regions");
+    }
+    density_bits_ = std::min(density_bits_ - 1, finest_bits);
+  }
+}
+
+void Canvas::rebuild_palette() {
+  const std::vector<Medium> before = std::exchange(geometry_.palette, {});
+  entries_.clear();
+  std::ranges::fill(remembered_, Remembered{});
+
+  std::vector<std::uint16_t> renumbered(before.size(), no_entry);
+  for (const std::uint16_t voxel : geometry_.voxels) renumbered[voxel] = 0;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (renumbered[i] != no_entry) renumbered[i] = entry(before[i]);
+  }
+  if (geometry_.palette.size() == before.size()) return;
+  for (std::uint16_t& voxel : geometry_.voxels) voxel = renumbered[voxel];
+}
+
+Geometry Canvas::finish(const std::vector<Material>& materials,
+                        std::optional<Surround> surround) && {
+  rebuild_palette();
+  std::vector<std::uint32_t*> material_indices;
+  std::vector<std::uint32_t*> region_indices;
+  for (Medium& medium : geometry_.palette) {
+    material_indices.push_back(&medium.material);
+    region_indices.push_back(&medium.region);
+  }
+  if (surround) material_indices.push_back(&surround->material);
+  geometry_.materials = only_used(materials, material_indices);
+  geometry_.regions = only_used(geometry_.regions, region_indices);
+  geometry_.surround = surround;
+  return std::move(geometry_);
+}
+
+}  // namespace clatter

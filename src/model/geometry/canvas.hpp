@@ -1,0 +1,85 @@
+// A geometry while it is being painted: voxels, and the palette and regions that grow with them.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "model/geometry/geometry.hpp"
+#include "model/geometry/shape.hpp"
+
+namespace clatter {
+
+/// When the palette fills up, densities are rounded just coarsely enough to make room. Throws
+/// InputError if materials and regions alone are too many.
+class Canvas {
+ public:
+  explicit Canvas(Grid grid, const Orientation& orientation = {});
+
+  [[nodiscard]] const Grid& grid() const { return geometry_.grid; }
+  [[nodiscard]] const Orientation& orientation() const { return geometry_.orientation; }
+
+  /// The index of the region of that name, which is added if it is new.
+  std::uint32_t region(const std::string& name);
+
+  /// Marks all regions so far as a ramp's classes of CT numbers.
+  void mark_tissue_classes() {
+    geometry_.tissue_classes.insert(geometry_.regions.begin(), geometry_.regions.end());
+  }
+  [[nodiscard]] bool is_tissue_class(const std::string& name) const {
+    return geometry_.tissue_classes.contains(name);
+  }
+
+  void paint(VoxelRange range, const Medium& medium);
+
+  /// Moves voxels into a region, and leaves what they hold.
+  void name(VoxelRange range, std::uint32_t region);
+
+  /// Paints every voxel with `medium_of(key_of(voxel))`, where the key is any 64 bits. Most
+  /// repeats of a key are remembered, so `medium_of` may be slow.
+  template <class KeyOf, class MediumOf>
+  void paint_each(KeyOf key_of, MediumOf medium_of) {
+    remembered_.assign(std::size_t{1} << 16, {});
+    for (std::size_t voxel = 0; voxel < geometry_.voxels.size(); ++voxel) {
+      const std::uint64_t key = key_of(voxel);
+      Remembered& slot = remembered_[(key ^ key >> 32) * 0x9E3779B97F4A7C15U >> 48];
+      if (slot.entry == no_entry || slot.key != key) slot = {key, entry(medium_of(key))};
+      geometry_.voxels[voxel] = slot.entry;
+    }
+  }
+
+  /// The most by which a density has been rounded, as a fraction; 0 if none has.
+  [[nodiscard]] double density_rounding() const;
+
+  /// Drops the entries, regions and materials that nothing uses. Until now, media and the surround
+  /// have indexed `materials`.
+  Geometry finish(const std::vector<Material>& materials, std::optional<Surround> surround) &&;
+
+ private:
+  static constexpr std::uint16_t no_entry = max_palette_size;
+  static constexpr int exact_bits = 52;
+
+  struct Remembered {
+    std::uint64_t key = 0;
+    std::uint16_t entry = no_entry;
+  };
+  struct MediumHash {
+    std::size_t operator()(const Medium& medium) const;
+  };
+
+  /// May renumber the palette.
+  std::uint16_t entry(Medium medium);
+  void make_room();
+  void rebuild_palette();
+
+  Geometry geometry_;
+  std::unordered_map<Medium, std::uint16_t, MediumHash> entries_;
+  std::map<std::string, std::uint32_t> regions_;
+  std::vector<Remembered> remembered_;
+  int density_bits_ = exact_bits;
+};
+
+}  // namespace clatter

@@ -1,0 +1,27 @@
+// Masses (g) and volumes (cm3) of regions and of the bins of a mesh.
+#pragma once
+
+#include <vector>
+
+#include "model/geometry/geometry.hpp"
+
+namespace clatter {
+
+/// Lighter matter is a gas, whose dose is too noisy and too far from tissue's to stand for a peak.
+inline constexpr double gas_density = 0.1;
+
+/// In the order of Geometry::regions.
+struct RegionSizes {
+  std::vector<double> masses;
+  std::vector<double> volumes;
+};
+RegionSizes region_sizes(const Geometry& geometry);
+
+/// With x fastest. The mesh's edges may cut voxels, and only what lies inside the geometry's grid
+/// counts.
+LargeVector<double> mesh_masses(const Geometry& geometry, const Grid& mesh);
+
+/// The length of each bin that lies inside the grid.
+std::vector<double> lengths_within(const Axis& grid, const Axis& mesh);
+
+}  // namespace clatter

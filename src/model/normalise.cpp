@@ -1,0 +1,60 @@
+#include "model/normalise.hpp"
+
+#include "model/statistics.hpp"
+#include "model/tallies/totals.hpp"
+#include "support/constants.hpp"
+
+namespace clatter {
+
+Normaliser::Normaliser(Array form, std::size_t first_bin, double unit, Values sizes)
+    : form_(std::move(form)), first_bin_(first_bin), unit_(unit), sizes_(std::move(sizes)) {
+  for (const Coordinate& axis : form_.axes) bins_ *= axis.size;
+}
+
+Array Normaliser::blank(const Batching& batching) const {
+  Array array = form_;
+  array.mean.resize(bins_);
+  array.error.resize(bins_);
+  array.batches = batching.batches();
+  return array;
+}
+
+void Normaliser::fill(Array& array, const Batching& batching, const SumsPiece& piece) const {
+  const std::size_t begin = std::max(piece.first, first_bin_);
+  const std::size_t end = std::min(piece.end(), first_bin_ + bins_);
+  for (std::size_t bin = begin, place = (begin - first_bin_) % sizes_.size(); bin < end; ++bin) {
+    const auto [mean, error] = estimate(batching, piece.bin(bin));
+    const double factor = mean == 0 ? 0 : worth_at(place);
+    array.mean[bin - first_bin_] = mean * factor;
+    array.error[bin - first_bin_] = error * factor;
+    if (++place == sizes_.size()) place = 0;
+  }
+}
+
+Normalisers normalisers_of(const Problem& problem, const World& world, const Quanta& quanta) {
+  Normalisers all;
+  std::size_t bin = 0;
+  for (const char* name : total_names) {
+    all.totals.emplace_back(Array{name, "total", Score::energy, "MeV"}, bin++, quanta.totals);
+  }
+  for (const Tally& tally : problem.tallies) {
+    PlaceSizes places = place_sizes(tally, world);
+    Array form{tally.name, std::string(type_of(tally)), tally.score, units_of(tally.score),
+               axes_of(tally, problem)};
+    form.gas = std::move(places.gas);
+    if (form.axis("x")) form.orientation = problem.geometry->orientation;
+    const double unit =
+        quanta.tallies[all.tallies.size()] * (form.units == "Gy" ? gray_per_mev_per_gram : 1);
+    bin += all.tallies.emplace_back(std::move(form), bin, unit, std::move(places.sizes)).bins();
+  }
+  return all;
+}
+
+std::size_t sum_count(const Problem& problem) {
+  std::size_t bins = total_count;
+  for (const Tally& tally : problem.tallies)
+    bins += static_cast<std::size_t>(bin_count(tally, problem));
+  return bins;
+}
+
+}  // namespace clatter

@@ -1,0 +1,99 @@
+#include "model/problem.hpp"
+
+#include <fmt/core.h>
+
+#include "model/limits.hpp"
+#include "support/constants.hpp"
+#include "support/units.hpp"
+
+namespace clatter {
+namespace {
+
+void check_cutoff(const Problem& problem, double cutoff, bool of_photons,
+                  const Findings& findings) {
+  // The lowest cut-off has to do for every source, one at that very energy too.
+  if (cutoff == lowest_energy) return;
+  if (cutoff >= top_energy(problem.sources)) {
+    findings.refuse(fmt::format(
+        "{} is not below the highest source energy, {}, so nothing would move; lower the one or "
+        "raise the other",
+        energy_text(cutoff), energy_text(top_energy(problem.sources))));
+  }
+  double under = 0;
+  for (const Source& source : problem.sources) {
+    if (of_photons != (source.particle == ParticleKind::photon)) continue;
+    under += source.weight * share_below(source.spectrum, cutoff);
+  }
+  if (under <= 1e-3) return;
+  findings.doubt(fmt::format(
+      "{:.3g}% of the source's particles lie under this cut-off, and are absorbed where they start "
+      "or enter; lower it, or take them out of the spectrum",
+      100 * under));
+}
+
+void check_physics(const Problem& problem, const Findings& findings) {
+  const PhysicsSettings& physics = problem.physics;
+  const bool local = physics.electrons == ElectronMode::local;
+  for (const Source& source : problem.sources) {
+    if (!local || source.particle == ParticleKind::photon || source.weight == 0) continue;
+    findings.at("electrons")
+        .refuse(fmt::format("`local` would absorb each source {} where it starts; use transport",
+                            name_of(source.particle)));
+  }
+  check_cutoff(problem, physics.photon_cutoff, true, findings.at("photon_cutoff"));
+  if (physics.electron_cutoff && !local) {
+    check_cutoff(problem, *physics.electron_cutoff, false, findings.at("electron_cutoff"));
+  }
+}
+
+void check_batches(const RunSettings& settings, const Findings& findings) {
+  const std::uint64_t batches = settings.histories / settings.first_batch_size();
+  if (settings.stop.relative_error && batches < fewest_judged_batches) {
+    findings.at("stop")
+        .at("relative_error")
+        .doubt(fmt::format(
+            "an error is judged only after {} batches, and this run has {}, so it will use all its "
+            "histories; give it more or smaller batches",
+            fewest_judged_batches, batches));
+  }
+}
+
+}  // namespace
+
+Box world_box(const Problem& problem) {
+  const std::optional<Surround>& surround = problem.geometry->surround;
+  Box box = bounds(problem.geometry->grid);
+  if (!surround || surround->box) return surround ? *surround->box : box;
+  for (const Source& source : problem.sources) {
+    if (source.weight > 0) box = enclosing(box, starting_bounds(source).value_or(box));
+  }
+  const Vector margin{1, 1, 1};
+  return {box.from - margin, box.to + margin};
+}
+
+std::vector<Fault> check(const Problem& problem, const RunSettings& settings) {
+  std::vector<Fault> doubts;
+  const Findings findings(doubts);
+  if (std::ranges::none_of(problem.sources, [](const Source& each) { return each.weight > 0; })) {
+    findings.at("source").refuse("nothing is emitted; give a source with a weight above 0");
+  }
+  for (std::size_t i = 0; i < problem.sources.size(); ++i) {
+    check(problem.sources[i], *problem.geometry, findings.at("source").at(std::to_string(i)));
+  }
+  check_physics(problem, findings.at("physics"));
+
+  double bins = 0;
+  const World world(*problem.geometry, world_box(problem));
+  for (const Tally& tally : problem.tallies) {
+    const Findings own = findings.at("tallies").at(tally.name);
+    check(tally, problem, world, own);
+    bins += bin_count(tally, problem);
+    if (bins <= max_tally_bins) continue;
+    own.refuse(fmt::format("this makes {:.3g} bins in all, past the limit of {:g}; use fewer", bins,
+                           double{max_tally_bins}));
+  }
+  check_batches(settings, findings);
+  return doubts;
+}
+
+}  // namespace clatter

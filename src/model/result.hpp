@@ -1,0 +1,59 @@
+// What a run found, as plain values. Means are per source particle.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/array.hpp"
+#include "model/run_settings.hpp"
+#include "model/sums.hpp"
+#include "physics/settings.hpp"
+#include "support/input_file.hpp"
+
+namespace clatter {
+
+struct RunInfo {
+  std::uint64_t histories = 0;
+  std::uint64_t batches = 0;  // a short last one included
+  std::uint64_t batch_size = 0;
+  std::uint64_t seed = 0;
+  bool complete = false;
+  EngineSettings engine;  // as used, with the device's name
+  ElectronMode electrons = ElectronMode::local;
+  PatientAxes patient_axes = PatientAxes::none;
+  std::uint64_t ranks = 1;
+  double setup_seconds = 0;
+  double transport_seconds = 0;  // of a resumed run: over all its parts
+  std::optional<double> scale;   // source particles, for results in absolute units
+  std::string digest;
+
+  [[nodiscard]] double histories_per_second() const {
+    return transport_seconds > 0 ? static_cast<double>(histories) / transport_seconds : 0;
+  }
+};
+
+struct Result {
+  std::string title;
+  std::string deck;  // resolved, as YAML
+  std::vector<InputFile> inputs;
+  std::string version;  // of the clatter that made it
+  RunInfo run;
+  std::vector<Array> totals;  // without axes, in the order of total_names
+  std::vector<Array> tallies;
+  Precision precision = Precision::float64;  // in which the tallies are stored
+  std::optional<RunState> state;             // without it, the run cannot be extended
+};
+
+/// The tally of that name, or the first for an empty name. Throws InputError, listing the names.
+const Array& find_tally(const Result& result, const std::string& name);
+
+/// A tally or a total of the result, in absolute units if the run has a scale.
+Array absolute(const Result& result, Array array);
+
+/// Applies each AXIS=INDEX to the tallies that have that axis. Throws InputError where none has.
+void select_in_all(std::span<Result> results, const std::vector<std::string>& selections);
+
+}  // namespace clatter

@@ -1,0 +1,60 @@
+// How long a problem is run, and what is kept of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "model/engine_settings.hpp"
+
+namespace clatter {
+
+// A history adds about 2^24 quanta to a bin at most, or 2^32 with weights. These limits keep a
+// batch's sum within 64 bits, and the sum of the batches' squares within 128.
+inline constexpr std::uint64_t max_batch_size = std::uint64_t{1} << 30;
+inline constexpr std::uint64_t max_histories = 1'000'000'000'000'000;
+
+inline constexpr std::uint64_t usual_batches = 32;
+
+/// With fewer, the error bars are too rough to stop on.
+inline constexpr std::uint64_t fewest_judged_batches = 16;
+
+/// A run may end before its histories are used up, at whichever of the two comes first.
+struct StopRule {
+  std::optional<double> relative_error;  // a fraction: 0.01 for 1%
+  std::size_t tally = 0;                 // the one judged: an index into Problem::tallies
+  std::optional<double> seconds;
+
+  [[nodiscard]] bool is_set() const { return relative_error || seconds; }
+};
+
+enum class Precision { float64, float32 };
+constexpr auto names(Precision /*tag*/) { return std::array{"double", "single"}; }
+
+struct StoreSettings {
+  Precision precision = Precision::float64;
+  bool resumable = true;
+};
+
+struct RunSettings {
+  std::uint64_t histories = 0;
+  std::uint64_t seed = 1;
+  std::optional<std::uint64_t> batch_size;  // none: chosen for the user
+  StopRule stop;
+  std::optional<double> scale;  // source particles, for results in absolute units
+  StoreSettings store;
+  EngineSettings engine;
+
+  /// That of the largest batches which still give error bars.
+  [[nodiscard]] std::uint64_t usual_batch_size() const {
+    return std::min((histories - 1) / usual_batches + 1, max_batch_size);
+  }
+
+  /// A run that may stop early starts with small batches, and merges them when it knows more.
+  [[nodiscard]] std::uint64_t first_batch_size() const {
+    const std::uint64_t small = stop.relative_error ? 10'000 : 1000;
+    return batch_size.value_or(stop.is_set() ? std::min(small, usual_batch_size())
+                                             : usual_batch_size());
+  }
+};
+
+}  // namespace clatter

@@ -1,0 +1,40 @@
+// A point that emits evenly in all directions.
+#pragma once
+
+#include <numbers>
+#include <span>
+
+#include "model/figures.hpp"
+#include "model/sources/rotation.hpp"
+
+namespace clatter {
+
+struct Isotropic {
+  static constexpr const char* name = "isotropic";
+  static std::vector<std::string> keys() { return {"position"}; }
+
+  Vector position{};
+
+  static Isotropic read(const Value& entry, const Geometry& /*geometry*/) {
+    return {entry.at("position", "[0, 0, -100]").point()};
+  }
+
+  [[nodiscard]] Isotropic turned(const Turn& turn) const { return {turn.point(position)}; }
+  [[nodiscard]] Box bounds() const { return {position, position}; }
+
+  [[nodiscard]] double summed_fluence(std::span<const Vector> points) const {
+    double sum = 0;
+    for (const Vector& point : points) sum += 1 / dot(point - position, point - position);
+    return sum / (4 * std::numbers::pi);
+  }
+
+  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const {
+    const Vector start = builder.world.local(position);
+    plan.emission = shared::EMIT_isotropic;
+    plan.beam.origin = to_point(start);
+    builder.features.isotropic = true;
+    builder.features.entry |= !within({start, start}, builder.world.box(), 1e-7);
+  }
+};
+
+}  // namespace clatter

@@ -1,0 +1,36 @@
+// The bundle of straight lines on which a beam's particles start.
+#pragma once
+
+#include <optional>
+
+#include "model/field.hpp"
+#include "model/plan_builder.hpp"
+
+namespace clatter {
+
+/// start + a start_u + b start_v + s (aim + a aim_u + b aim_v), for s from 0 on, and for a and b
+/// within the shape. The rays are parallel, or have one start.
+struct Rays {
+  FieldShape shape = FieldShape::rectangle;
+  Vector start{}, start_u{}, start_v{};
+  Vector aim{}, aim_u{}, aim_v{};  // no aim is shorter than 1
+
+  [[nodiscard]] Vector start_at(double a, double b) const {
+    return start + a * start_u + b * start_v;
+  }
+  [[nodiscard]] Vector aim_at(double a, double b) const { return aim + a * aim_u + b * aim_v; }
+
+  /// A box around the starts.
+  [[nodiscard]] Box bounds() const;
+
+  /// 1 for a point in the beam and 0 for one outside. Across the edge it falls within 0.1 mm, so
+  /// that a point on the seam of two fields belongs half to each.
+  [[nodiscard]] double cover(Vector point) const;
+
+  /// Whether some would cross the box, as judged by a mesh of them and by the box's corners.
+  [[nodiscard]] bool reach(const Box& box) const;
+
+  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const;
+};
+
+}  // namespace clatter

@@ -1,0 +1,209 @@
+#include "model/sources/source.hpp"
+
+#include "support/variants.hpp"
+
+namespace clatter {
+namespace {
+
+template <class Type>
+concept Turnable = requires(const Type& emitter) {
+  emitter.turned(Turn{});
+};
+
+struct EmitterType {
+  std::vector<std::string> keys;
+  Emitter (*read)(const Value& entry, const Geometry& geometry);
+};
+
+Emitter read_emitter(const Value& entry, const Geometry& geometry,
+                     std::vector<std::string> allowed) {
+  std::vector<std::string> type_names;
+  std::vector<EmitterType> types;
+  std::vector<std::string> of_others;
+  for_each_alternative<Emitter>([&]<class Type>(std::type_identity<Type>) {
+    type_names.emplace_back(Type::name);
+    types.push_back({Type::keys(), [](const Value& map, const Geometry& voxels) -> Emitter {
+                       return Type::read(map, voxels);
+                     }});
+    if (Turnable<Type>) types.back().keys.emplace_back("rotation");
+    for (const std::string& key : types.back().keys) {
+      if (std::ranges::count(of_others, key) == 0) of_others.push_back(key);
+    }
+  });
+  append(allowed, of_others);
+  entry.allow(allowed);
+
+  const std::size_t chosen = entry.at("type", "divergent").choice(type_names);
+  for (const std::string& key : types[chosen].keys) std::erase(of_others, key);
+  entry.forbid(of_others,
+               fmt::format("not a key of type {}, which takes {}; remove it or change `type`",
+                           type_names[chosen], joined(types[chosen].keys)));
+  return types[chosen].read(entry, geometry);
+}
+
+Emitter turned(const Emitter& emitter, const Turn& turn) {
+  return std::visit(
+      [&]<class Type>(const Type& own) -> Emitter {
+        if constexpr (Turnable<Type>) return own.turned(turn);
+        return own;
+      },
+      emitter);
+}
+
+shared::EnergyPlan pack_spectrum(const Spectrum& spectrum, PlanBuilder& builder) {
+  const auto line = static_cast<float>(spectrum.front().low);
+  if (spectrum.size() == 1 && spectrum[0].high == spectrum[0].low) return {line};
+  builder.features.spectrum = true;
+  const std::string bytes(reinterpret_cast<const char*>(spectrum.data()),
+                          std::span(spectrum).size_bytes());
+  return builder.once("spectrum " + bytes, [&] {
+    std::vector<shared::SpectrumPiece> pieces;
+    std::vector<double> weights;
+    for (const SpectrumBin& bin : spectrum) {
+      pieces.push_back({static_cast<float>(bin.low), static_cast<float>(bin.high - bin.low),
+                        static_cast<float>(bin.tilt)});
+      weights.push_back(bin.weight);
+    }
+    return shared::EnergyPlan{line, builder.tables.add_records(pieces),
+                              builder.tables.add_records(alias_columns(weights)),
+                              static_cast<int>(pieces.size())};
+  });
+}
+
+/// True for a source that is no beam.
+bool reaches(const Source& source, const Box& box) {
+  const auto pose_reaches = [&](const Emitter& pose) {
+    const std::optional<Rays> rays = rays_of(pose);
+    return !rays || rays->reach(box);
+  };
+  // Most do at the first look.
+  return std::ranges::any_of(poses(source, 4), pose_reaches) ||
+         (source.rotation && std::ranges::any_of(poses(source, 360), pose_reaches));
+}
+
+}  // namespace
+
+Source read_source(const Value& entry, const Geometry& geometry,
+                   const std::vector<std::string>& other_keys) {
+  std::vector<std::string> keys{"particle", "type", "weight", "importance"};
+  append(keys, other_keys);
+  Source source{read_emitter(entry, geometry, keys)};
+  source.particle = entry.get("particle", "photon").choice<ParticleKind>();
+  source.weight = entry.get("weight", "1").not_negative(Dimension::fraction);
+  if (const auto given = entry.find("importance"))
+    source.importance = given->positive(Dimension::number);
+  if (const std::optional<Value> map = entry.find("rotation")) {
+    source.rotation = Rotation::read(*map);
+    if (map->find("angle"))
+      source.emitter = turned(source.emitter, std::exchange(source.rotation, {})->turns(1)[0]);
+  }
+  return source;
+}
+
+void check(const Source& source, const Geometry& geometry, const Findings& findings) {
+  std::visit(
+      [&](const auto& own) {
+        if constexpr (requires { own.check(geometry, findings); }) own.check(geometry, findings);
+      },
+      source.emitter);
+  if (source.spectrum.empty())
+    findings.at("energy").refuse("there is none; give one such as 60 keV");
+  if (!(source.importance >= 1e-3 && source.importance <= 1e3)) {
+    findings.at("importance").refuse("give a factor from 0.001 to 1000");
+  }
+  const Box grid = bounds(geometry.grid);
+  if (geometry.boundary == Boundary::periodic) {
+    if (within(starting_bounds(source).value_or(grid), grid)) return;
+    findings.refuse(
+        fmt::format("in a periodic grid, particles must start inside it ({}); move the source or "
+                    "make it smaller",
+                    extent_text(grid)));
+  }
+  if (reaches(source, grid)) return;
+  findings.doubt(fmt::format("the beam misses the grid ({}); check its position and direction",
+                             extent_text(grid)));
+}
+
+std::string_view type_of(const Source& source) {
+  return std::visit([](const auto& own) { return own.name; }, source.emitter);
+}
+
+std::vector<Emitter> poses(const Source& source, std::size_t most) {
+  if (!source.rotation) return {source.emitter};
+  std::vector<Emitter> all;
+  for (const Turn& turn : source.rotation->turns(most)) all.push_back(turned(source.emitter, turn));
+  return all;
+}
+
+std::optional<Rays> rays_of(const Emitter& emitter) {
+  return std::visit(
+      [](const auto& own) -> std::optional<Rays> {
+        if constexpr (requires { own.rays(); }) return own.rays();
+        return std::nullopt;
+      },
+      emitter);
+}
+
+std::optional<Box> bounds_of(const Emitter& emitter) {
+  return std::visit(
+      [](const auto& own) -> std::optional<Box> {
+        if constexpr (requires { own.bounds(); }) return own.bounds();
+        return std::nullopt;
+      },
+      emitter);
+}
+
+std::optional<Box> starting_bounds(const Source& source) {
+  if (!bounds_of(source.emitter)) return std::nullopt;
+  const std::vector<Emitter> all = poses(source, 3600);
+  Box box = *bounds_of(all.front());
+  for (const Emitter& pose : all) box = enclosing(box, *bounds_of(pose));
+  return box;
+}
+
+std::optional<double> free_fluence(const Source& source, Vector point) {
+  std::vector<Vector> as_the_source_sees_it{point};
+  if (source.rotation) {
+    // From a point on the axis, one view stands for all.
+    const Vector offset = cross(point - source.rotation->center, source.rotation->axis);
+    as_the_source_sees_it.clear();
+    for (Turn turn : source.rotation->turns(length(offset) == 0 ? 1 : 36'000)) {
+      turn.angle = -turn.angle;
+      as_the_source_sees_it.push_back(turn.point(point));
+    }
+  }
+  return std::visit(
+      [&](const auto& own) -> std::optional<double> {
+        if constexpr (requires { own.summed_fluence(as_the_source_sees_it); }) {
+          return own.summed_fluence(as_the_source_sees_it) / as_the_source_sees_it.size();
+        }
+        return std::nullopt;
+      },
+      source.emitter);
+}
+
+shared::SourcePlan pack(const Source& source, PlanBuilder& builder) {
+  constexpr std::array kinds{shared::KIND_PHOTON, shared::KIND_ELECTRON, shared::KIND_POSITRON};
+  shared::SourcePlan plan{.kind = kinds[static_cast<std::size_t>(source.particle)]};
+  builder.features.charged_source |= source.particle != ParticleKind::photon;
+  std::visit([&](const auto& own) { own.pack(builder, plan); }, source.emitter);
+  if (source.rotation) plan.rotation = source.rotation->pack(builder);
+  plan.energy = pack_spectrum(source.spectrum, builder);
+  return plan;
+}
+
+double mean_energy(const std::vector<Source>& sources) {
+  double mean = 0;
+  for (const Source& source : sources) mean += source.weight * mean_energy(source.spectrum);
+  return mean;
+}
+
+double top_energy(const std::vector<Source>& sources) {
+  double top = 0;
+  for (const Source& source : sources) {
+    if (source.weight > 0) top = std::max(top, top_energy(source.spectrum));
+  }
+  return top;
+}
+
+}  // namespace clatter

@@ -1,0 +1,63 @@
+// Where particles start, and with what energies.
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "model/sources/divergent.hpp"
+#include "model/sources/isotropic.hpp"
+#include "model/sources/parallel.hpp"
+#include "model/sources/pencil.hpp"
+#include "model/sources/spectrum.hpp"
+#include "model/sources/volume.hpp"
+#include "physics/settings.hpp"
+
+namespace clatter {
+
+/// The types of source. Each has its `name`, its `keys`, `read` and `pack`, and what it can of:
+///   check           of its own invariants
+///   bounds          a box around its starts, unless they are the grid's voxels
+///   turned          which lets it have a `rotation`
+///   rays            for a beam, which is then drawn and checked against the grid
+///   summed_fluence  at some points in vacuum, for each particle: `scale.air_kerma` needs it
+using Emitter = std::variant<Pencil, Parallel, Divergent, Isotropic, Volume>;
+
+struct Source {
+  Emitter emitter;
+  ParticleKind particle = ParticleKind::photon;
+  Spectrum spectrum;
+  double weight = 1;      // its share of the particles
+  double importance = 1;  // it gets this many times its share of the histories, each counting less
+  std::optional<Rotation> rotation;
+};
+
+/// All but the spectrum, which may need a file. `other_keys` are left to the caller.
+Source read_source(const Value& entry, const Geometry& geometry,
+                   const std::vector<std::string>& other_keys);
+
+void check(const Source& source, const Geometry& geometry, const Findings& findings);
+
+std::string_view type_of(const Source& source);
+
+/// The emitter at each of the views that Rotation::turns gives.
+std::vector<Emitter> poses(const Source& source, std::size_t most);
+
+std::optional<Rays> rays_of(const Emitter& emitter);
+std::optional<Box> bounds_of(const Emitter& emitter);
+
+/// A box around every point at which a particle may start; none for the grid's own voxels.
+std::optional<Box> starting_bounds(const Source& source);
+
+/// Particles per cm2 at a point in vacuum for each one emitted, averaged over any rotation. None
+/// for a type that has no fluence at a point.
+std::optional<double> free_fluence(const Source& source, Vector point);
+
+/// All but its weight and its tag.
+shared::SourcePlan pack(const Source& source, PlanBuilder& builder);
+
+// Of the sources that emit:
+double mean_energy(const std::vector<Source>& sources);
+double top_energy(const std::vector<Source>& sources);
+
+}  // namespace clatter

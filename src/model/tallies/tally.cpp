@@ -1,0 +1,136 @@
+#include "model/tallies/tally.hpp"
+
+#include "model/problem.hpp"
+#include "support/variants.hpp"
+
+namespace clatter {
+namespace {
+
+std::size_t place_count(const Tally& tally, const Geometry& geometry) {
+  return std::visit([&](const auto& places) { return places.bins(geometry); }, tally.places);
+}
+
+Coordinate filter_axis(const Filter& filter, const Problem& problem) {
+  return std::visit([&](const auto& own) { return own.axis(problem); }, filter);
+}
+
+}  // namespace
+
+Tally read_tally(const Value& entry, const Geometry& geometry) {
+  std::vector<std::string> keys{"type", "score", "medium"};
+  std::vector<std::string> types;
+  for_each_alternative<Places>([&]<class Type>(std::type_identity<Type>) {
+    types.emplace_back(Type::name);
+    append(keys, Type::keys());
+  });
+  for_each_alternative<Filter>(
+      [&]<class Type>(std::type_identity<Type>) { keys.emplace_back(Type::key); });
+  entry.allow(keys);
+
+  Tally tally{checked_name(entry.key(), entry)};
+  const std::string& type = types[entry.get("type", "mesh").choice(types)];
+  for_each_alternative<Places>([&]<class Type>(std::type_identity<Type>) {
+    if (type != Type::name) {
+      return entry.forbid(
+          Type::keys(),
+          fmt::format("only a {} has this key; remove it or change `type`", Type::name));
+    }
+    tally.score = entry.get("score", scalar_node(std::string(name_of(Type::scores[0]))))
+                      .template choice<Score>();
+    tally.places = Type::read(entry, geometry);
+  });
+  for_each_alternative<Filter>([&]<class Type>(std::type_identity<Type>) {
+    if (const auto value = entry.find(Type::key)) tally.filters.emplace_back(Type::read(*value));
+  });
+  return tally;
+}
+
+void check(const Tally& tally, const Problem& problem, const World& world,
+           const Findings& findings) {
+  if (tally.name == "." || tally.name.find('/') != std::string::npos) {
+    findings.refuse("this cannot name a group in the result file; choose a name without /");
+  }
+  std::visit(
+      [&](const auto& places) {
+        if (std::ranges::count(places.scores, tally.score) == 0) {
+          std::vector<std::string> known;
+          for (const Score score : places.scores) known.emplace_back(name_of(score));
+          findings.at("score").refuse(fmt::format("type {} cannot score {}; use {}", places.name,
+                                                  name_of(tally.score), joined(known, " or ")));
+        }
+        if constexpr (requires { places.check(problem, world, findings); }) {
+          places.check(problem, world, findings);
+        }
+      },
+      tally.places);
+  if (tally.medium && tally.score != Score::kerma) {
+    findings.at("medium").refuse("only kerma takes a medium; use `score: kerma`");
+  }
+  if (tally.medium && tally.medium->constituents.empty()) {
+    findings.at("medium").refuse("there is no kerma in vacuum; name a material");
+  }
+  for (const Filter& filter : tally.filters) {
+    std::visit(
+        [&](const auto& own) { own.check(problem, scoring_of(tally), findings.at(own.key)); },
+        filter);
+  }
+}
+
+std::string_view type_of(const Tally& tally) {
+  return std::visit([](const auto& places) { return places.name; }, tally.places);
+}
+
+Scoring scoring_of(const Tally& tally) {
+  const Score score = tally.score;
+  const bool plain = score == Score::energy || score == Score::count;
+  const bool by_volume = score == Score::fluence || tally.medium;
+  return {score,
+          std::visit([&](const auto& places) { return places.estimator(score); }, tally.places),
+          plain       ? Measure::nothing
+          : by_volume ? Measure::volume
+                      : Measure::mass};
+}
+
+double bin_count(const Tally& tally, const Problem& problem) {
+  auto bins = static_cast<double>(place_count(tally, *problem.geometry));
+  for (const Filter& filter : tally.filters)
+    bins *= static_cast<double>(filter_axis(filter, problem).size);
+  return bins;
+}
+
+std::vector<Coordinate> axes_of(const Tally& tally, const Problem& problem) {
+  std::vector<Coordinate> axes;
+  for (const Filter& filter : tally.filters) axes.push_back(filter_axis(filter, problem));
+  std::visit([&](const auto& places) { append(axes, places.axes(*problem.geometry)); },
+             tally.places);
+  return axes;
+}
+
+PlaceSizes place_sizes(const Tally& tally, const World& world) {
+  return std::visit([&](const auto& places) { return places.sizes(world, scoring_of(tally)); },
+                    tally.places);
+}
+
+bool is_voxel_tally(const Tally& tally, const World& world) {
+  const Mesh* const mesh = std::get_if<Mesh>(&tally.places);
+  return mesh && mesh->is_grid_of(world) && !world.has_surround() && tally.filters.empty() &&
+         scoring_of(tally).estimator == Estimator::deposit;
+}
+
+shared::TallyPlan pack(const Tally& tally, const Problem& problem, PlanBuilder& builder) {
+  shared::TallyPlan plan{};
+  std::visit([&](const auto& places) { places.pack(builder, scoring_of(tally), plan); },
+             tally.places);
+  std::size_t stride = place_count(tally, *problem.geometry);
+  for (auto filter = tally.filters.rbegin(); filter != tally.filters.rend(); ++filter) {
+    std::visit(
+        [&](const auto& own) {
+          own.pack(builder, problem, static_cast<int>(stride), plan.filters);
+        },
+        *filter);
+    stride *= filter_axis(*filter, problem).size;
+  }
+  return plan;
+}
+
+}  // namespace clatter

@@ -1,0 +1,53 @@
+// What a run scores, besides the totals: a score, in places, split by filters.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "model/tallies/by_tag.hpp"
+#include "model/tallies/detector.hpp"
+#include "model/tallies/energy_bins.hpp"
+#include "model/tallies/mesh.hpp"
+#include "model/tallies/regions.hpp"
+
+namespace clatter {
+
+/// The types of tally. Each has its `name`, `keys` and `scores` (the default first), `estimator`,
+/// `read`, `bins`, `axes`, `sizes` and `pack`, and may have a `check`.
+using Places = std::variant<Mesh, Regions, Detector>;
+
+/// Each has its `key`, `read`, `check`, `axis` and `pack`, and serves every type. Their axes come
+/// in this order, before those of the places.
+using Filter = std::variant<ByTag, EnergyBins>;
+
+struct Tally {
+  std::string name;
+  Places places;
+  Score score = Score::dose;
+  std::optional<Material> medium;  // kerma; none: the local material
+  std::vector<Filter> filters;
+};
+
+/// All but the medium, which takes the deck's materials.
+Tally read_tally(const Value& entry, const Geometry& geometry);
+
+void check(const Tally& tally, const Problem& problem, const World& world,
+           const Findings& findings);
+
+std::string_view type_of(const Tally& tally);
+Scoring scoring_of(const Tally& tally);
+
+/// In floating point, as axes within their own limits can overflow an integer.
+double bin_count(const Tally& tally, const Problem& problem);
+
+std::vector<Coordinate> axes_of(const Tally& tally, const Problem& problem);
+PlaceSizes place_sizes(const Tally& tally, const World& world);
+
+/// Whether its bins are just the world's cells, which kernels need no plan for.
+bool is_voxel_tally(const Tally& tally, const World& world);
+
+/// Its places and filters. Where its bins lie and what its score is worth are left to the caller.
+shared::TallyPlan pack(const Tally& tally, const Problem& problem, PlanBuilder& builder);
+
+}  // namespace clatter

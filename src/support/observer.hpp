@@ -1,0 +1,30 @@
+// Where the library's notes, warnings and progress go. It prints nothing itself.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace clatter {
+
+/// By itself, it ignores everything.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// A choice that was made for the user.
+  virtual void note(std::string_view /*text*/) {}
+
+  /// Something that may not be what the user meant.
+  virtual void warn(std::string_view /*text*/) {}
+
+  virtual void update(std::uint64_t /*done*/, std::uint64_t /*total*/, double /*per_second*/,
+                      std::string_view /*unit*/) {}
+};
+
+/// One that ignores everything, for default arguments.
+inline Observer& nobody() {
+  static Observer stateless;
+  return stateless;
+}
+
+}  // namespace clatter

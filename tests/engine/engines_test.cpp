@@ -1,0 +1,118 @@
+// One answer, whatever the engine.
+#include <gtest/gtest.h>
+
+#include "common/running.hpp"
+#include "common/files.hpp"
+#include "engine/run.hpp"
+#include "engine/secondary_queue.hpp"
+#include "io/deck/deck.hpp"
+#include "reduce/variant.hpp"
+
+namespace clatter {
+namespace {
+
+class Engines : public testing::Test {
+ protected:
+  /// The deck has every kind of particle, interaction and tally, and a surround.
+  std::string digest_with(const std::string& engine, bool specialised = false,
+                          std::vector<std::string> overrides = {}) {
+    overrides.insert(overrides.begin(),
+                     {"histories=6000", "physics.electron_cutoff=auto", "engine={" + engine + "}",
+                      "tallies.depth={type: mesh, score: energy, z: {from: 0.1, to: 3, bins: 7}}"});
+    Deck deck = read_deck(test::source_path("tests/oclgrind.yaml"), overrides);
+    deck.settings.engine.specialised = specialised;
+    return test::run_deck(deck, engine_).run.digest;
+  }
+
+  Engine engine_ = test::engine();
+  Device& device_ = test::engine().device();
+};
+
+// Each value of each setting appears at least once; each case costs a compilation.
+TEST_F(Engines, GiveOneDigest) {
+  const std::string expected = digest_with("");
+  EXPECT_EQ(digest_with("particles_in_flight: 1"), expected);
+  EXPECT_EQ(digest_with("particles_in_flight: 999, reduction_loop: none"), expected);  // in shards
+  EXPECT_EQ(digest_with("layout: soa, schedule: event, vector_width: 1, work_group_size: 4, "
+                        "reduction_loop: chunked"),
+            expected);
+  EXPECT_EQ(digest_with("layout: soa, vector_width: 4, reduction: atomic", true), expected);
+  EXPECT_NE(digest_with("", false, {"seed=2"}), expected);
+}
+
+TEST_F(Engines, GiveOneDigestForPhotonsAlone) {
+  const std::vector<std::string> photons{"source.1.particle=photon", "physics.electrons=local",
+                                         "geometry.surround=vacuum", "tallies.kerma=null"};
+  const std::string expected = digest_with("", false, photons);
+  EXPECT_EQ(digest_with("layout: aos, vector_width: 16, work_group_size: 3", true, photons),
+            expected);
+  EXPECT_EQ(digest_with("layout: aos, schedule: event, vector_width: 8", true, photons), expected);
+}
+
+TEST_F(Engines, GiveOneDigestWithWeightsAndTags) {
+  const std::vector<std::string> both{"source.1.importance=5", "tallies.kerma.by=source",
+                                      "tallies.dose.by=source"};
+  EXPECT_EQ(digest_with("layout: aos, schedule: event, vector_width: 1", true, both),
+            digest_with("", false, both));
+}
+
+TEST_F(Engines, GiveOneDigestWithoutWideAtomics) {
+  const std::vector<std::string> photons{"source.1.particle=photon", "physics.electrons=local",
+                                         "histories=2e5"};
+  const std::string expected = digest_with("", false, photons);
+  DeviceInfo lesser = device_.info();
+  lesser.atomics_64 = false;
+  engine_ = Engine(lesser);
+  EXPECT_EQ(digest_with("vector_width: 1", true, photons), expected);
+}
+
+TEST_F(Engines, GiveOneDigestThroughSubgroupsAndBuiltinFunctions) {
+  if (!supports(device_.info(), Reduction::subgroup) ||
+      !supports(device_.info(), Reduction::builtin)) {
+    GTEST_SKIP() << "this runtime lacks them";
+  }
+  const std::vector<std::string> photons{"source.1.particle=photon", "physics.electrons=local",
+                                         "tallies.kerma=null"};
+  const std::string engine = "vector_width: 1, work_group_size: 16, reduction: ";
+  const std::string expected = digest_with(engine + "tree", true, photons);
+  EXPECT_EQ(digest_with(engine + "subgroup", true, photons), expected);
+  EXPECT_EQ(digest_with(engine + "builtin", true, photons), expected);
+}
+
+// Each photon of a shower in lead gives dozens of secondaries, which overfill the first queues
+// where all histories start at once.
+TEST_F(Engines, AFullQueueDropsNothing) {
+  const std::string shower = R"(
+histories: 16000
+geometry: {grid: {x: [-5, 5], y: [-5, 5], z: [0, 5]}, fill: lead}
+source: {particle: electron, energy: 20 MeV, type: pencil, position: [0, 0, 0], direction: [0, 0, 1]}
+physics: {electron_cutoff: 300 keV}
+)";
+  const auto in_batches_of = [&](const std::string& size) {
+    const Deck deck = parse_deck(shower, "shower.yaml", {"batch_size=" + size});
+    clatter::Run run = engine_.start(deck.problem, deck.settings);
+    while (!run.finished()) run.advance_one_batch();
+    return std::pair(run.result().run.digest, run.simulation().queue_doublings());
+  };
+  const auto [crowded, doublings] = in_batches_of("16000");
+  EXPECT_GT(doublings, 0U);
+  EXPECT_EQ(in_batches_of("50"), std::pair(crowded, std::size_t{0}));
+}
+
+TEST_F(Engines, AQueueKeepsItsEntriesInPlaceAsItGrows) {
+  shared::Counter tail{27};
+  SecondaryQueue queue(device_, {&tail, 1}, 1, 16, 3);
+  std::vector<Float4> records(queue.records().size());
+  for (std::size_t i = 0; i < records.size(); ++i) records[i][0] = i;
+  Buffer<Float4>(queue.records()).write(records);
+  queue.release(12);
+  queue.make_room();
+  EXPECT_GT(queue.ring().room, 15U);
+  const std::vector<Float4> grown = queue.records().read();
+  for (std::uint32_t position = 12; position < 27; ++position) {
+    EXPECT_EQ(grown[(position & queue.ring().mask) * 3][0], position % 16 * 3);
+  }
+}
+
+}  // namespace
+}  // namespace clatter
