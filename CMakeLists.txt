@@ -4,6 +4,7 @@ project(clatter VERSION 1.1.0 LANGUAGES C CXX
 
 option(CLATTER_TESTS "Build the tests" OFF)
 set(CLATTER_MPI AUTO CACHE STRING "Spread runs over MPI ranks: ON, OFF, or AUTO to use MPI if found")
+option(CLATTER_PYTHON "Build the Python package; needs nanobind" OFF)
 option(CLATTER_FUZZ "Build the parsers' libFuzzer program, with sanitizers; needs clang" OFF)
 option(CLATTER_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -67,6 +68,9 @@ add_executable(clatter src/app/cli/main.cpp)
 target_link_libraries(clatter PRIVATE clatter_app)
 
 include(cmake/package.cmake)
+if(CLATTER_PYTHON)
+  add_subdirectory(python)
+endif()
 
 if(CLATTER_FUZZ)
   add_executable(fuzz tests/fuzz/libfuzzer/entry.cpp tests/fuzz/targets.cpp)

@@ -31,3 +31,16 @@ add_library(faulty_driver MODULE faults/faulty_driver.cpp)
 target_link_libraries(faulty_driver PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 target_compile_definitions(cli_tests PRIVATE CLATTER_FAULTY_DRIVER="$<TARGET_FILE:faulty_driver>")
 add_dependencies(cli_tests faulty_driver)
+
+if(CLATTER_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  add_test(NAME python COMMAND ${Python_EXECUTABLE} -m pytest -q -p no:cacheprovider
+                               ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  foreach(check "ruff;check" "ruff;format;--check" "mypy")
+    string(REGEX REPLACE ";-*" "_" name "${check}")
+    add_test(NAME python_${name} COMMAND ${Python_EXECUTABLE} -m ${check}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endforeach()
+  set_tests_properties(python PROPERTIES ENVIRONMENT
+    "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache;PYTHONPATH=${PROJECT_BINARY_DIR}/python;PATH=${PROJECT_BINARY_DIR}:$ENV{PATH}")
+endif()

@@ -83,6 +83,7 @@ typedef struct {
 
 typedef struct {
   float low, high;  // nothing scores outside
+  float past;       // `high`, or just above it where a photon may fly along the grid's face
   Table slices;     // TrackSlice, with one of no width beyond each end
   Table edges;      // the slices' lower edges
   Table spans;      // a MeshSpan of slices for each cell of the grid

@@ -41,7 +41,7 @@ INLINE Float entry_along(__global const TrackAxis* axis, Float at, Float directi
 }
 
 INLINE Mask is_past(__global const TrackAxis* axis, Float at, Float direction) {
-  return direction < 0.0f ? at <= axis->low : at >= axis->high;
+  return direction < 0.0f ? at <= axis->low : at >= axis->past;
 }
 
 INLINE Walker start_walker(const Model* model, __global const TrackAxis* axis, Int cell, Float at,
@@ -51,7 +51,7 @@ INLINE Walker start_walker(const Model* model, __global const TrackAxis* axis, I
   const TrackSlice slice = load_track_slice(model->plans, axis->slices, number, active);
   const Float gap = direction < 0.0f ? at - slice.low : slice.high - at;
   return (Walker){flight_per_cm(direction),
-                  greater(gap, 0.0f) * flight_per_cm(direction),
+                  (direction == 0.0f ? 1.0f : greater(gap, 0.0f)) * flight_per_cm(direction),
                   axis->slices + number,
                   direction < 0.0f ? (Int)-1 : (Int)1,
                   slice.voxel,

@@ -9,6 +9,35 @@
 
 namespace clatter {
 
+std::vector<std::pair<std::string, Attribute>> run_attributes(const Result& result) {
+  const RunInfo& run = result.run;
+  const EngineSettings& engine = run.engine;
+  const auto word = [](auto value) { return std::string(name_of(value)); };
+  return {{"histories", run.histories},
+          {"batches", run.batches},
+          {"batch_size", run.batch_size},
+          {"seed", run.seed},
+          {"complete", std::int64_t{run.complete ? 1 : 0}},
+          {"device", engine.device},
+          {"layout", word(engine.layout.value_or(Layout{}))},
+          {"schedule", word(engine.schedule.value_or(Schedule{}))},
+          {"reduction", word(engine.reduction.value_or(Reduction{}))},
+          {"reduction_loop", word(engine.reduction_loop.value_or(ReductionLoop{}))},
+          {"work_group_size", std::uint64_t{engine.work_group_size.value_or(0)}},
+          {"vector_width", std::uint64_t{engine.vector_width.value_or(0)}},
+          {"particles_in_flight", std::uint64_t{engine.particles_in_flight.value_or(0)}},
+          {"math", word(engine.math)},
+          {"electrons", word(run.electrons)},
+          {"patient_axes", word(run.patient_axes)},
+          {"ranks", run.ranks},
+          {"setup_seconds", run.setup_seconds},
+          {"transport_seconds", run.transport_seconds},
+          {"histories_per_second", run.histories_per_second()},
+          {"scale", run.scale.value_or(1)},
+          {"digest", run.digest},
+          {"precision", word(result.precision)}};
+}
+
 const Array& find_tally(const Result& result, const std::string& name) {
   if (result.tallies.empty()) {
     throw InputError("the result holds only totals; add `tallies` to its deck and run it again");

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "model/array.hpp"
@@ -46,6 +47,10 @@ struct Result {
   Precision precision = Precision::float64;  // in which the tallies are stored
   std::optional<RunState> state;             // without it, the run cannot be extended
 };
+
+/// What a result says of its run, under the names that files and Python give it.
+using Attribute = std::variant<std::uint64_t, std::int64_t, double, std::string>;
+std::vector<std::pair<std::string, Attribute>> run_attributes(const Result& result);
 
 /// The tally of that name, or the first for an empty name. Throws InputError, listing the names.
 const Array& find_tally(const Result& result, const std::string& name);

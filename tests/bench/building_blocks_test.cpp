@@ -42,7 +42,7 @@ TEST(BenchReduce, SumsExactlyAndKeepsItsTablesInAFile) {
                                       .work_group_sizes = {1, 1 << 20},
                                       .vector_widths = {1},
                                       .segments = 5},
-                                     progress);
+                                     nobody());
   ASSERT_EQ(benchmark.table.size(), 2);
   const Row& row = benchmark.table.back();
   EXPECT_EQ(row.number("relative_error"), 0);

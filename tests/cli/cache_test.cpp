@@ -9,7 +9,8 @@ TEST(KernelCache, DamagedFilesAreBuiltAgainAndWholeOnesKept) {
   const test::Scratch folder;
   const test::CommandOutput output = folder.shell(R"sh(
     set -e
-    export XDG_CACHE_HOME=$PWD/cache
+    touch renamed
+    export XDG_CACHE_HOME=$PWD/cache LD_PRELOAD=')sh" CLATTER_FAULTY_DRIVER R"sh('
     pi() { clatter bench pi --steps 1000 --widths 1 --types float; }
     files() { ls -i cache/clatter/kernels/*; }
     pi & pi

@@ -3,6 +3,7 @@
 
 #include "common/files.hpp"
 #include "deck/decks.hpp"
+#include "io/deck/resolved.hpp"
 #include "model/geometry/mass.hpp"
 
 namespace clatter {
@@ -44,12 +45,11 @@ TEST(Decks, ScalarsFollowYaml12) {
 TEST(Decks, ABaseSharesItsTablesAndRegionsMergeByName) {
   const Geometry geometry =
       *deck_with({"materials={foam: {base: Water, density: 250 kg/m3}}",
-                 "geometry.shapes=[{type: slab, axis: z, from: 0, to: 2, material: FOAM},"
-                 "{type: slab, axis: z, from: 2, to: 4, material: aluminum},"
-                 "{type: slab, axis: z, from: 4, to: 6, material: Al},"
-                 "{type: box, from: [0, -5, 0], to: [5, 5, 10], name: half}]"})
-          .problem.geometry.
-          operator*();
+                  "geometry.shapes=[{type: slab, axis: z, from: 0, to: 2, material: FOAM},"
+                  "{type: slab, axis: z, from: 2, to: 4, material: aluminum},"
+                  "{type: slab, axis: z, from: 4, to: 6, material: Al},"
+                  "{type: box, from: [0, -5, 0], to: [5, 5, 10], name: half}]"})
+           .problem.geometry;
   EXPECT_EQ(geometry.materials.size(), 2U);
   EXPECT_EQ(geometry.regions, (std::vector<std::string>{"water", "foam", "aluminium", "half"}));
   const std::vector<double> masses = region_sizes(geometry).masses;

@@ -3,8 +3,10 @@
 
 #include <cmath>
 
+#include <gmock/gmock.h>
 #include "common/files.hpp"
 #include "deck/decks.hpp"
+#include "io/deck/description.hpp"
 #include "io/images/metaimage.hpp"
 #include "io/images/nifti.hpp"
 

@@ -34,7 +34,7 @@ TEST(BadDecks, OneWrongValueIsRefused) {
            {"geometry.fill=watre", "did you mean \"water\""},
            {"geometry.grid.z=[0, 2, 1]", "rising order"},
            {"geometry.grid.z={from: 0, to: 1 keV, bins: 2}", "not a unit"},
-           {"geometry.grid.z=[0, 100, 100.0001]", "single precision"},
+           {"geometry.grid.z=[0, 0.0001, 100, 100.0001]", "single precision"},
            {"geometry.grid={x: &a {from: 0, to: 1, bins: 1e4}, y: *a, z: *a}", "past the limit"},
            {"geometry.shapes=[{type: sphere, center: [0, 0, 0], radius: 1}]", "add a `material`"},
            {"geometry.shapes=[{type: box, radius: 1}]", "it takes from and to"},
@@ -76,7 +76,9 @@ TEST(BadDecks, APeriodicGridIsAnEndlessMedium) {
   EXPECT_EQ(test::deck_with(periodic("seed=2")).problem.geometry->boundary, Boundary::periodic);
   EXPECT_TRUE(refuses_deck(periodic("geometry.surround=air"), "remove `surround`"));
   EXPECT_TRUE(refuses_deck(periodic("geometry.fill=vacuum"), "for ever"));
-  EXPECT_TRUE(refuses_deck(periodic("tallies.a={type: detector}"), "no place in a periodic grid"));
+  EXPECT_TRUE(refuses_deck(periodic("tallies.a={type: detector, center: [0, 0, 1], normal: [0, 0, "
+                                    "1], size: [1, 1], pixels: [1, 1]}"),
+                           "no place in a periodic grid"));
 }
 
 TEST(BadDecks, AVolumeSourceNeedsMass) {

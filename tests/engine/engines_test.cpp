@@ -1,10 +1,11 @@
 // One answer, whatever the engine.
 #include <gtest/gtest.h>
 
-#include "common/running.hpp"
 #include "common/files.hpp"
+#include "common/running.hpp"
 #include "engine/run.hpp"
 #include "engine/secondary_queue.hpp"
+#include "engine/simulation.hpp"
 #include "io/deck/deck.hpp"
 #include "reduce/variant.hpp"
 

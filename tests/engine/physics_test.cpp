@@ -6,7 +6,11 @@
 #include <numeric>
 
 #include "common/running.hpp"
+#include "compile/run_plans.hpp"
+#include "engine/engine_choice.hpp"
+#include "engine/pass.hpp"
 #include "engine/run.hpp"
+#include "engine/simulation.hpp"
 #include "io/deck/deck.hpp"
 #include "physics/attenuation.hpp"
 
@@ -171,7 +175,7 @@ TEST_F(Transport, HistoriesPastFourBillionHaveStreamsOfTheirOwn) {
     const ProblemBuffers buffers{compiled.run.setup,
                                  {device, compiled.scene.tables().quads()},
                                  {device, compiled.run.tables.quads()},
-                                 Buffer<std::uint8_t>(device, cells)};
+                                 Buffer<std::uint8_t>(device, cells).memory()};
     Simulation simulation(device, buffers, compiled.run, resolve_engine({}, device.info()), 1000);
     for (const auto& [first, count] : ranges) simulation.transport(first, count);
     return simulation.open_batch().read();

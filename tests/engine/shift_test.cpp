@@ -69,7 +69,7 @@ TEST(Shifts, FluenceInVacuumIsEvenInThinBinsFarAway) {
     const double z = trial == 0 ? 150 : std::uniform_real_distribution(1.0, 190.0)(random);
     const Result result = test::run_text(
         test::small_deck,
-        {"histories=9000", "geometry.fill=vacuum", "geometry.grid.z=[0, 200]",
+        {"histories=3e5", "geometry.fill=vacuum", "geometry.grid.z=[0, 200]",
          fmt::format("tallies={{a: {{score: fluence, z: {{from: {}, to: {}, bins: 10}}}}}}", z,
                      z + 10e-4)});
     for (const double fluence : result.tallies[0].mean) EXPECT_NEAR(fluence * 100, 1, 2e-3) << z;

@@ -6,6 +6,7 @@
 #include "common/files.hpp"
 #include "common/sample_result.hpp"
 #include "io/hdf5/hdf5.hpp"
+#include "io/hdf5/result_file.hpp"
 #include "support/files.hpp"
 
 namespace clatter {

@@ -14,9 +14,10 @@ namespace {
 
 /// Each bin as "low-high:weight", in keV.
 std::string bins_in(const std::string& name, const std::string& text,
-                    const SpectrumReading& reading = {}) {
+                    const SpectrumReading& reading = {}, Observer& observer = nobody()) {
   std::string bins;
-  for (const SpectrumBin& bin : read_spectrum(test::Scratch().write(name, text), reading)) {
+  for (const SpectrumBin& bin :
+       read_spectrum(test::Scratch().write(name, text), reading, observer)) {
     bins += fmt::format("{:.9g}-{:.9g}:{:.9g} ", 1e3 * bin.low, 1e3 * bin.high, bin.weight);
   }
   return bins;
@@ -41,7 +42,36 @@ TEST(SpectrumFiles, EgsnrcHasFourModes) {
   EXPECT_DOUBLE_EQ(mean_energy(sloped), 19.0 / 9);  // of a density 1 + E from 1 to 3
   EXPECT_TRUE(refuses_spectrum("a.spectrum", in_mode(4), "mode from 0 to 3"));
   EXPECT_TRUE(refuses_spectrum("a.spectrum", "t\n3,0,0\n1,1\n2,1\n", "after 2 of its 3 rows"));
-  EXPECT_TRUE(refuses_spectrum("a.spectrum", "t\n1,0,0\n1,1\n2,1\n", "more than the 1 rows"));
+  EXPECT_EQ(bins_in("a.ensrc", in_mode(0)), "500-1000:2 1000-3000:4 ");
+}
+
+TEST(SpectrumFiles, RowsPastEgsnrcsCountAreIgnoredWithAWarning) {
+  struct : Observer {
+    void warn(std::string_view /*text*/) override { ++warnings; }
+    int warnings = 0;
+  } observer;
+  EXPECT_EQ(bins_in("a.spectrum", "t\n1,0,0\n1,1\n2,1\n", {}, observer), "0-1000:1 ");
+  EXPECT_EQ(observer.warnings, 1);
+}
+
+TEST(SpectrumFiles, GateOpensWithItsMode) {
+  const std::string linear = "3 0\n0.02 0.2\n0.04 1\n0.06 0.7\n0.08 0.3\n0.10 0.05\n";
+  for (const SpectrumReading& reading : {SpectrumReading{}, {0, SpectrumValues::per_energy}}) {
+    Spectrum spectrum = read_spectrum(test::Scratch().write("a.txt", linear), reading);
+    normalize_spectrum(spectrum, 0);
+    EXPECT_NEAR(mean_energy(spectrum), 0.0522, 1e-4);
+  }
+  EXPECT_EQ(bins_in("a.txt", "1 0\n0.2 3\n0.4 1\n"), "200-200:3 400-400:1 ");
+  EXPECT_EQ(bins_in("a.txt", "2 0.1\n0.2 3\n0.4 1\n"), "100-200:0.3 200-400:0.2 ");
+}
+
+TEST(SpectrumFiles, FormatSettlesWhetherAFirstRowIsAMode) {
+  const std::string rising = "1 0\n2 0\n3 5\n";
+  EXPECT_EQ(bins_in("a.txt", rising, {-3, SpectrumValues::lines}), "1-1:0 2-2:0 3-3:5 ");
+  EXPECT_EQ(bins_in("a.txt", rising, {.format = SpectrumFormat::gate}), "2000-2000:0 3000-3000:5 ");
+  EXPECT_EQ(
+      bins_in("a.txt", "1 0\n0.2 3\n0.4 1\n", {0, SpectrumValues::lines, SpectrumFormat::table}),
+      "200-200:3 400-400:1 1000-1000:0 ");
 }
 
 TEST(SpectrumFiles, McGpuEndsWithANegativeWeight) {

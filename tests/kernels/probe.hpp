@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "compile/run_plans.hpp"
 #include "device/program.hpp"
 #include "io/deck/deck.hpp"
 #include "support/names.hpp"
@@ -52,7 +53,7 @@ class ProbedProblem {
 
   Samples sample(Probe probe, int material = 0, double energy = 1, std::size_t count = 200'000);
   [[nodiscard]] const Material& material(int number) const {
-    return deck_.problem.geometry.materials[number];
+    return deck_.problem.geometry->materials[number];
   }
 
  private:

@@ -3,13 +3,14 @@
 
 #include <numeric>
 
-#include "common/small_deck.hpp"
 #include "app/plot/deck_figure.hpp"
 #include "app/plot/plot.hpp"
 #include "app/plot/tally_figure.hpp"
 #include "app/plot/validation_figure.hpp"
 #include "common/files.hpp"
 #include "common/sample_result.hpp"
+#include "common/small_deck.hpp"
+#include "io/hdf5/result_file.hpp"
 #include "support/errors.hpp"
 
 namespace clatter {

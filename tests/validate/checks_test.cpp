@@ -145,7 +145,7 @@ TEST(Cases, VariantsNestAndTheCommandLineChoosesAmongThem) {
   folder.write("deck.yaml", made_up_deck);
   folder.write("mine.yaml", R"(
 deck: deck.yaml
-full: {deck.settings.histories: 1e9}
+full: {deck.histories: 1e9}
 reference: {a: {total: source}, b: {total: source, full_only: true}}
 variants:
   plain:

@@ -3,10 +3,10 @@
 title: Fano test with 1 MeV electrons
 origin: Fano's theorem
 tolerance: 0.5%
-full_only: true
+full: {deck.histories: 1e8}
 
 deck:
-  histories: 1e8
+  histories: 4e6
   materials:
     gas: {base: water, density: 0.001}
   geometry:

@@ -22,6 +22,7 @@ reference:  # from 160,000 histories, with a range cut of 100 um
     along: z
     tolerance: 2%
     of_peak: true
+    local_tolerance: 5%
     values: [0.27, 0.28376, 0.29073, 0.29765, 0.3027, 0.3079, 0.3134, 0.31941, 0.32606, 0.33172,
       0.3388, 0.34587, 0.35242, 0.36035, 0.36575, 0.37278, 0.37896, 0.38029, 0.37939, 0.37576,
       0.36896, 0.35718, 0.3415, 0.32189, 0.29702, 0.26797, 0.23585, 0.20145, 0.16506, 0.13093,
@@ -36,6 +37,7 @@ reference:  # from 160,000 histories, with a range cut of 100 um
     along: ring
     tolerance: 3%
     of_peak: true
+    local_tolerance: 5%
     values: [3.4588, 1.7291, 2.163, 1.8522, 0.38933, 0.046223]
     errors: [0.0036, 0.0027, 0.0031, 0.0037, 0.0021, 0.00064]
   deposited: {total: deposited, tolerance: 1%, values: 9.63866, errors: 0.00226}

@@ -22,6 +22,7 @@ reference:  # from 200,000 histories, with a range cut of 5 um
     along: z
     tolerance: 2%
     of_peak: true
+    local_tolerance: 5%
     values: [0.029967, 0.035159, 0.040167, 0.044825, 0.049083, 0.052277, 0.054214, 0.055099,
       0.055083, 0.054171, 0.05253, 0.050614, 0.047821, 0.044958, 0.04186, 0.038501, 0.035024,
       0.031341, 0.027992, 0.024198, 0.020495, 0.01691, 0.013795, 0.010791, 0.0081188, 0.0058636,
@@ -36,6 +37,7 @@ reference:  # from 200,000 histories, with a range cut of 5 um
     along: ring
     tolerance: 3%
     of_peak: true
+    local_tolerance: 5%
     values: [0.22698, 0.16013, 0.19523, 0.22544, 0.12622, 0.017188]
     errors: [0.00029, 0.0003, 0.00034, 0.00041, 0.0004, 0.00015]
   deposited: {total: deposited, tolerance: 1%, values: 0.951195, errors: 0.000333}

@@ -33,6 +33,7 @@ reference:  # from 100,000 histories, with a range cut of 200 um
     along: z
     tolerance: 2%
     of_peak: true
+    local_tolerance: 5%
     values: [0.74566, 0.78554, 0.80645, 0.82222, 0.83992, 1.5013, 1.558, 1.6156, 0.23562, 0.23204,
       0.22989, 0.22856, 0.2286, 0.22805, 0.22759, 0.22698, 0.22699, 0.22611, 0.22597, 0.22592,
       0.22363, 0.22381, 0.22434, 0.89285, 0.88691, 0.84919, 0.79536, 0.72088, 0.62576, 0.5131,
@@ -47,12 +48,14 @@ reference:  # from 100,000 histories, with a range cut of 200 um
     along: ring
     tolerance: 3%
     of_peak: true
+    local_tolerance: 5%
     values: [5.7151, 2.3479, 1.9674, 2.4321, 4.3721, 1.6171]
     errors: [0.0067, 0.005, 0.0056, 0.0072, 0.011, 0.0085]
   deposited: {total: deposited, tolerance: 1%, values: 18.4517, errors: 0.0082}
 
 variants:
   scaled-lung:
+    reference.depth.local_tolerance: null  # its lung is about 11% low, as docs/validation.md explains
   # Geant4's lung is made here from its elements, as a material of its own. 60,000 histories.
   true-lung:
     deck.materials.base lung.density: 0.26

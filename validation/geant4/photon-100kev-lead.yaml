@@ -3,7 +3,7 @@ origin: Geant4 11.4.2 with G4EmStandardPhysics_option4
 full: {deck.histories: 1e8}
 
 deck:
-  histories: 5e5
+  histories: 1.5e6
   materials:
     lead: {density: 11.35, mean_excitation: 823 eV, mass_fractions: {Pb: 1}}
   geometry:
@@ -22,6 +22,7 @@ reference:  # from 2,000,000 histories, with a range cut of 1 um
     along: z
     tolerance: 3%
     of_peak: true
+    local_tolerance: 5%
     values: [0.0064606, 0.0064412, 0.0060182, 0.0055746, 0.0051728, 0.0047523, 0.0043705, 0.0040016,
       0.0036522, 0.0033407, 0.0030612, 0.0027862, 0.0025286, 0.0023077, 0.0021033, 0.0019141,
       0.001764, 0.0015918, 0.0014508, 0.0013248, 0.0012014, 0.0011024, 0.00099918, 0.00090122,
@@ -34,6 +35,7 @@ reference:  # from 2,000,000 histories, with a range cut of 1 um
     along: ring
     tolerance: 3%
     of_peak: true
+    local_tolerance: 5%
     values: [0.043217, 0.005921, 0.0068846, 0.0086698, 0.010089, 0.0039051]
     errors: [2.5e-5, 1.4e-5, 1.5e-5, 1.7e-5, 1.8e-5, 1.2e-5]
   deposited: {total: deposited, tolerance: 1%, values: 0.0786873, errors: 2.5e-5}

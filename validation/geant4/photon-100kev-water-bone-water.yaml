@@ -27,6 +27,7 @@ reference:  # from 4,000,000 histories, with a range cut of 50 um
     along: z
     tolerance: 1%
     of_peak: true
+    local_tolerance: 5%
     values: [0.0019679, 0.0020267, 0.0020278, 0.0020138, 0.0019728, 0.0019155, 0.001839, 0.0017527,
       0.0078483, 0.0068634, 0.0061548, 0.0056211, 0.0052849, 0.0052237, 0.00095279, 0.00093879,
       0.00091084, 0.00088851, 0.0008609, 0.00082285, 0.00079408, 0.00075755, 0.00071773, 0.00068068,
@@ -39,6 +40,7 @@ reference:  # from 4,000,000 histories, with a range cut of 50 um
     along: ring
     tolerance: 3%
     of_peak: true
+    local_tolerance: 5%
     values: [0.019512, 0.0069196, 0.0073623, 0.014672, 0.01051, 0.0058097]
     errors: [1.2e-5, 9.5e-6, 9.7e-6, 1.3e-5, 1.2e-5, 9.2e-6]
   deposited: {total: deposited, tolerance: 1%, values: 0.0647856, errors: 1.92e-5}

@@ -3,7 +3,7 @@ origin: Geant4 11.4.2 with G4EmStandardPhysics_option4
 full: {deck.histories: 2e7}
 
 deck:
-  histories: 2e5
+  histories: 5e5
   materials:
     lead: {density: 11.35, mean_excitation: 823 eV, mass_fractions: {Pb: 1}}
   geometry:
@@ -22,6 +22,7 @@ reference:  # from 750,000 histories, with a range cut of 100 um
     along: z
     tolerance: 3%
     of_peak: true
+    local_tolerance: 5%
     values: [0.55281, 0.79271, 0.74304, 0.68966, 0.63145, 0.58059, 0.52891, 0.48208, 0.44192,
       0.40261, 0.36543, 0.33092, 0.30103, 0.27361, 0.24955, 0.22775, 0.2054, 0.18672, 0.16772,
       0.15288, 0.13983, 0.12556, 0.11272, 0.10391, 0.094967, 0.085552, 0.07625, 0.068337, 0.061068,
@@ -34,6 +35,7 @@ reference:  # from 750,000 histories, with a range cut of 100 um
     along: ring
     tolerance: 3%
     of_peak: true
+    local_tolerance: 5%
     values: [6.4828, 1.0052, 0.59551, 0.55992, 0.45574, 0.12694]
     errors: [0.0026, 0.0016, 0.001, 0.001, 0.00097, 0.00058]
   deposited: {total: deposited, tolerance: 1%, values: 9.22615, errors: 0.00235}

@@ -22,6 +22,7 @@ reference:  # from 2,400,000 histories, with a range cut of 200 um
     along: z
     tolerance: 2%
     of_peak: true
+    local_tolerance: 5%
     values: [0.035636, 0.039747, 0.039432, 0.03882, 0.03785, 0.036946, 0.036095, 0.035161, 0.034237,
       0.033357, 0.032232, 0.031285, 0.030413, 0.029444, 0.028332, 0.027155, 0.026375, 0.02553,
       0.024409, 0.023507, 0.0225, 0.021571, 0.020757, 0.019824, 0.018845, 0.01798, 0.017121,
@@ -34,6 +35,7 @@ reference:  # from 2,400,000 histories, with a range cut of 200 um
     along: ring
     tolerance: 3%
     of_peak: true
+    local_tolerance: 5%
     values: [0.52086, 0.057956, 0.055998, 0.072146, 0.06501, 0.05831]
     errors: [0.00024, 0.00011, 9.9e-5, 0.0001, 8.7e-5, 7.8e-5]
   deposited: {total: deposited, tolerance: 1%, values: 0.830282, errors: 0.000304}

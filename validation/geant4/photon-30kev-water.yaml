@@ -22,6 +22,7 @@ reference:  # from 5,000,000 histories, with a range cut of 10 um
     along: z
     tolerance: 1%
     of_peak: true
+    local_tolerance: 5%
     values: [0.0015386, 0.0015101, 0.0014599, 0.001404, 0.0013345, 0.0012672, 0.0012028, 0.0011362,
       0.0010704, 0.0010059, 0.00094351, 0.00088611, 0.00083217, 0.00077814, 0.00072878, 0.00067915,
       0.00063552, 0.0005957, 0.00055275, 0.00051612, 0.00047714, 0.00044515, 0.00041588, 0.00038579,
@@ -36,6 +37,7 @@ reference:  # from 5,000,000 histories, with a range cut of 10 um
     along: ring
     tolerance: 3%
     of_peak: true
+    local_tolerance: 5%
     values: [0.012952, 0.0022569, 0.0021075, 0.0028706, 0.0036513, 0.0013145]
     errors: [6.3e-6, 3.4e-6, 3.3e-6, 3.8e-6, 4.2e-6, 2.6e-6]
   deposited: {total: deposited, tolerance: 1%, values: 0.0251531, errors: 4.73e-6}

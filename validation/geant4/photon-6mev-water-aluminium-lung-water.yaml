@@ -31,6 +31,7 @@ reference:  # from 2,200,000 histories, with a range cut of 500 um
     along: z
     tolerance: 2%
     of_peak: true
+    local_tolerance: 5%
     values: [0.035458, 0.087807, 0.10868, 0.10882, 0.10975, 0.27425, 0.26216, 0.24907, 0.024459,
       0.023722, 0.023395, 0.02338, 0.023313, 0.023306, 0.023317, 0.023445, 0.023497, 0.023414,
       0.091591, 0.088449, 0.086236, 0.084895, 0.083325, 0.081603, 0.079656, 0.078015, 0.076069,
@@ -43,6 +44,7 @@ reference:  # from 2,200,000 histories, with a range cut of 500 um
     along: ring
     tolerance: 3%
     of_peak: true
+    local_tolerance: 5%
     values: [1.5545, 0.37321, 0.19268, 0.11741, 0.11096, 0.090709]
     errors: [0.0012, 0.00047, 0.00037, 0.0003, 0.00026, 0.00017]
   deposited: {total: deposited, tolerance: 1%, values: 2.4395, errors: 0.00176}

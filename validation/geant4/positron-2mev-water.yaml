@@ -22,6 +22,7 @@ reference:  # from 180,000 histories, with a range cut of 20 um
     along: z
     tolerance: 2%
     of_peak: true
+    local_tolerance: 5%
     values: [0.054061, 0.057629, 0.060325, 0.063233, 0.066345, 0.070041, 0.073571, 0.077119,
       0.08056, 0.084149, 0.087042, 0.08918, 0.09037, 0.090657, 0.090102, 0.088811, 0.087097,
       0.084218, 0.080337, 0.076005, 0.070961, 0.065594, 0.059203, 0.052604, 0.045553, 0.038227,
@@ -36,6 +37,7 @@ reference:  # from 180,000 histories, with a range cut of 20 um
     along: ring
     tolerance: 3%
     of_peak: true
+    local_tolerance: 5%
     values: [0.47198, 0.26987, 0.5805, 0.51972, 0.11073, 0.043919]
     errors: [0.00054, 0.0005, 0.00078, 0.0009, 0.00054, 0.00028]
   deposited: {total: deposited, tolerance: 1%, values: 1.99672, errors: 0.000741}

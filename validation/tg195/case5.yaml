@@ -3,10 +3,10 @@
 title: "TG-195 case 5: a CT fan beam on a voxelised torso"
 origin: I. Sechopoulos et al., report of AAPM Task Group 195, Med. Phys. 42, 5679 (2015)
 tolerance: 3%
-full_only: true
+full: {deck.histories: 2e9}
 
 deck:
-  histories: 2e9
+  histories: 1e6
   materials:
     air: {density: 0.001205, mass_fractions: {C: 0.000124, N: 0.755268, O: 0.231781, Ar: 0.012827}}
     cushion foam: {density: 0.075, mass_fractions: {H: 0.078, C: 0.647, N: 0.084, O: 0.191}}
@@ -81,6 +81,7 @@ deck:
 
 reference:
   organs:
+    full_only: true
     tally: energy
     along: region
     where: &organs

@@ -4,12 +4,11 @@
 
 #include <algorithm>
 
-#include "analysis/reference_dose.hpp"
 #include "app/cli/interrupts.hpp"
+#include "app/inspect.hpp"
 #include "engine/engine.hpp"
 #include "engine/run.hpp"
 #include "io/deck/resolved.hpp"
-#include "model/statistics.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/hash.hpp"
@@ -56,24 +55,6 @@ void require_one_deck(const Deck& deck, Ranks& ranks) {
   });
 }
 
-void explain_end(const Deck& deck, const Result& result, Observer& observer) {
-  const StopRule& stop = deck.settings.stop;
-  if (!stop.is_set()) return;
-  const bool early = result.run.histories < deck.settings.histories;
-  if (const std::optional<double> target = stop.relative_error) {
-    const Array& tally = result.tallies[stop.tally];
-    const double error = relative_error_near_peak(tally);
-    if (error <= *target) {
-      return observer.note(fmt::format("Met the target error of {:g}%.", 100 * *target));
-    }
-    observer.warn(
-        fmt::format("the tally {} has not met its target error of {:g}%{}; {}go on with --resume",
-                    tally.name, 100 * *target, error > 0 ? "" : " (it is empty, or has one batch)",
-                    early ? "" : "raise `histories` and "));
-  }
-  if (early) observer.note("Stopped on time; --resume runs as long again.");
-}
-
 void explain_costs(const MergeCosts& costs, Observer& observer) {
   observer.note(fmt::format(
       "Adding up the ranks took {:.3f} s for shared batches ({}), and {:.3f} s for the result.",
@@ -93,10 +74,7 @@ JobOutcome run_job(const Job& job, Ranks& ranks, Observer& observer) {
   ranks.together([&] {
     deck = read_deck(job.deck, job.overrides);
     report(deck, observer);
-    if (const std::string axes = directions_text(deck.problem.geometry->orientation.patient);
-        !axes.empty()) {
-      observer.note(fmt::format("In this patient, {}.", axes));
-    }
+    note_axes(deck, observer);
     if (ranks.is_first()) {
       output = job.output.empty() ? deck.output : job.output;
       require_not_an_input(output, job, deck);

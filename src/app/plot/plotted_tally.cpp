@@ -116,7 +116,7 @@ std::vector<PlottedTally> load_plotted_tallies(const std::vector<std::filesystem
     all.push_back(plotted_tally(results[i], files[i].filename().string()));
     if (std::ranges::count_if(files, same_name) > 1) all.back().label = files[i].string();
     const Array& tally = all.back().tally;
-    if (length_axes(tally) == places[i] && (places[i] > 0 || tally.axis("names"))) continue;
+    if (length_axes(tally) == places[i] && (places[i] > 0 || tally.axis("region"))) continue;
     throw InputError("--select takes a source, a view or the like; choose a place with --at");
   }
   return all;

@@ -10,12 +10,12 @@ namespace clatter {
 namespace {
 
 /// Whether a value can be judged by itself. On a steep slope a small shift makes a large
-/// difference, and under a tenth of the peak, as for gamma, it matters little.
+/// difference, and under a twentieth of the peak it matters little.
 bool is_level(const std::vector<double>& values, std::size_t i, double peak) {
   const auto near = [&](std::size_t other) {
     return other >= values.size() || std::abs(values[other] / values[i] - 1) < 0.2;
   };
-  return std::abs(values[i]) >= 0.1 * std::abs(peak) && near(i - 1) && near(i + 1);
+  return std::abs(values[i]) >= 0.05 * std::abs(peak) && near(i - 1) && near(i + 1);
 }
 
 }  // namespace

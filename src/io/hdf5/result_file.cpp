@@ -11,30 +11,19 @@ namespace clatter {
 
 namespace {
 
-void write_run(const hdf5::Node& group, const RunInfo& run) {
-  const EngineSettings& engine = run.engine;
-  group.set_number("histories", run.histories);
-  group.set_number("batches", run.batches);
-  group.set_number("batch_size", run.batch_size);
-  group.set_number("seed", run.seed);
-  group.set_number<std::int64_t>("complete", run.complete ? 1 : 0);
-  group.set_text("device", engine.device);
-  group.set_text("layout", name_of(engine.layout.value_or(Layout{})));
-  group.set_text("schedule", name_of(engine.schedule.value_or(Schedule{})));
-  group.set_text("reduction", name_of(engine.reduction.value_or(Reduction{})));
-  group.set_text("reduction_loop", name_of(engine.reduction_loop.value_or(ReductionLoop{})));
-  group.set_number<std::uint64_t>("work_group_size", engine.work_group_size.value_or(0));
-  group.set_number<std::uint64_t>("vector_width", engine.vector_width.value_or(0));
-  group.set_number<std::uint64_t>("particles_in_flight", engine.particles_in_flight.value_or(0));
-  group.set_text("math", name_of(engine.math));
-  group.set_text("electrons", name_of(run.electrons));
-  group.set_text("patient_axes", name_of(run.patient_axes));
-  group.set_number("ranks", run.ranks);
-  group.set_number("setup_seconds", run.setup_seconds);
-  group.set_number("transport_seconds", run.transport_seconds);
-  group.set_number("histories_per_second", run.histories_per_second());
-  group.set_number("scale", run.scale.value_or(1));
-  group.set_text("digest", run.digest);
+void write_run(const hdf5::Node& group, const Result& result) {
+  for (const auto& attribute : run_attributes(result)) {
+    const char* const name = attribute.first.c_str();
+    std::visit(
+        [&]<class Value>(const Value& value) {
+          if constexpr (std::is_arithmetic_v<Value>) {
+            group.set_number(name, value);
+          } else {
+            group.set_text(name, value);
+          }
+        },
+        attribute.second);
+  }
 }
 
 RunInfo read_run(const hdf5::Node& group) {
@@ -142,9 +131,7 @@ void write_result(const std::filesystem::path& path, const Result& result) {
     root.set_text("title", result.title);
     root.add_text("deck", result.deck);
     write_inputs(root.add_group("inputs"), result.inputs);
-    const hdf5::Node run = root.add_group("run");
-    write_run(run, result.run);
-    run.set_text("precision", name_of(result.precision));
+    write_run(root.add_group("run"), result);
     const hdf5::Node totals = root.add_group("totals");
     for (const Array& total : result.totals) write_array(totals, total, Precision::float64);
     const hdf5::Node tallies = root.add_group("tallies");

@@ -122,7 +122,12 @@ shared::TrackAxis MeshAxis::pack_tracks(TableBuffer& tables, int stride, Slices 
   for (shared::MeshSpan& span : spans) {
     span = {std::clamp(span.first, 1, count), std::clamp(span.last, 1, count)};
   }
-  return {edges.front(), edges.back(), tables.add_records(slices), tables.add_words(planes),
+  const bool to_face = edges_.back() >= cells.edges.back() && cells.high() == cells.edges.back();
+  return {edges.front(),
+          edges.back(),
+          to_face ? std::nextafter(cells.high(), HUGE_VALF) : edges.back(),
+          tables.add_records(slices),
+          tables.add_words(planes),
           tables.add_records(spans)};
 }
 

@@ -2,18 +2,16 @@
 
 SimpleITK and nibabel write 3 x 5 x 7 phantoms that are vacuum but for one voxel. clatter runs them
 and exports the dose, and SimpleITK, nibabel, h5py and xarray have to find it where the voxel was.
-scripts/check-readers installs the libraries and runs this.
 """
 
 import gzip
 import subprocess
-import sys
-import tempfile
 from pathlib import Path
 
 import h5py
 import nibabel
 import numpy
+import pytest
 import SimpleITK
 import xarray
 from numpy.testing import assert_allclose, assert_array_equal
@@ -38,7 +36,7 @@ physics: {electrons: local}
 
 def clatter(*arguments: object) -> None:
     done = subprocess.run(
-        [sys.argv[1], *map(str, arguments)], capture_output=True, text=True, check=False
+        ["clatter", *map(str, arguments)], capture_output=True, text=True, check=False
     )
     assert done.returncode == 0, done.stderr
 
@@ -111,7 +109,7 @@ def check_tables(result: Path, place: numpy.ndarray, dose: float, error: float) 
     assert_allclose([*centre, doses.max(), errors.max()], [*place, dose, error / dose], rtol=1e-5)
 
 
-def check_images(result: Path, phantom: Path, dose: float, error: float) -> None:
+def check_images(result, phantom, dose, error, with_nibabel=True):
     original = SimpleITK.ReadImage(str(phantom))
     for ending in (".mhd", ".mha", ".nii", ".nii.gz"):
         clatter("export", result, "-o", result.with_name("out" + ending))
@@ -123,7 +121,7 @@ def check_images(result: Path, phantom: Path, dose: float, error: float) -> None
             )
             for part in ("GetOrigin", "GetSpacing", "GetDirection"):
                 assert_allclose(getattr(image, part)(), getattr(original, part)(), atol=1e-4)
-            if "nii" not in ending:
+            if "nii" not in ending or not with_nibabel:
                 continue
             nifti = nibabel.Nifti1Image.from_filename(path)
             assert_array_equal(nifti.get_fdata() > 0, marked_labels() > 0)
@@ -146,26 +144,56 @@ def check(phantom: Path, directions: numpy.ndarray) -> None:
     check_tables(result, place, dose, error)
     if is_image:
         check_images(result, phantom, dose, error)
-    print(f"{phantom.name}: the voxel stays at {place.round(4)} cm")
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for file, directions, compressed in (
-            ("straight.mhd", STRAIGHT, False),
-            ("flipped.mhd", FLIPPED, True),
-            ("permuted.mha", PERMUTED, True),
-            ("straight.nii", STRAIGHT, False),
-            ("permuted.nii.gz", PERMUTED, True),
-        ):
-            write_with_itk(folder / file, directions, compressed)
-            check(folder / file, directions)
-        write_awkward_nifti(folder / "awkward.nii", PERMUTED @ FLIPPED)
-        check(folder / "awkward.nii", PERMUTED @ FLIPPED)
-        write_egsphant(folder / "marked.egsphant.gz")
-        check(folder / "marked.egsphant.gz", STRAIGHT)
+@pytest.mark.parametrize(
+    ("file", "directions", "compressed"),
+    [
+        ("straight.mhd", STRAIGHT, False),
+        ("flipped.mhd", FLIPPED, True),
+        ("permuted.mha", PERMUTED, True),
+        ("straight.nii", STRAIGHT, False),
+        ("permuted.nii.gz", PERMUTED, True),
+    ],
+)
+def test_itks_images(folder, file, directions, compressed):
+    write_with_itk(folder / file, directions, compressed)
+    check(folder / file, directions)
 
 
-if __name__ == "__main__":
-    main()
+def test_an_awkward_nifti(folder):
+    write_awkward_nifti(folder / "awkward.nii", PERMUTED @ FLIPPED)
+    check(folder / "awkward.nii", PERMUTED @ FLIPPED)
+
+
+def test_an_egsphant_is_lps(folder):
+    write_egsphant(folder / "marked.egsphant.gz")
+    check(folder / "marked.egsphant.gz", STRAIGHT)
+    for name in ("out.mha", "out.nii"):
+        clatter("export", "result.h5", "-o", name)
+        image = SimpleITK.ReadImage(name)
+        place = image.TransformIndexToPhysicalPoint(
+            only_index(SimpleITK.GetArrayFromImage(image).T)
+        )
+        assert_allclose(place, ORIGIN + SPACING * MARKED, atol=1e-3)
+
+
+@pytest.mark.parametrize("frame", ["file", "lps"])
+@pytest.mark.parametrize("fault", ["unit sform", "shifted sform", "no codes"])
+def test_itk_lays_the_dose_on_a_ct_whose_header_contradicts_itself(folder, fault, frame):
+    affine = numpy.diag([*SPACING, 1])
+    affine[:3, 3] = ORIGIN
+    image = nibabel.Nifti1Image(marked_labels(), None)
+    image.header.set_qform(affine, 0 if fault == "no codes" else 1)
+    affine[:3, 3] += 20
+    image.header.set_sform(
+        numpy.eye(4) if fault == "unit sform" else affine, 0 if fault == "no codes" else 2
+    )
+    nibabel.save(image, "ct.nii")
+    Path("deck.yaml").write_text(
+        DECK % f"{{file: ct.nii, frame: {frame}, labels: {{0: vacuum, 1: water}}}}"
+    )
+    clatter("run", "deck.yaml", "-o", "result.h5")
+    with h5py.File("result.h5") as file:
+        dose, error = (file["tallies/dose"][key][()].max() for key in ("mean", "stderr"))
+    check_images(folder / "result.h5", folder / "ct.nii", dose, error, with_nibabel=False)

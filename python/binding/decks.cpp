@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+#include <nanobind/ndarray.h>
+
+#include "app/inspect.hpp"
+#include "binding.hpp"
+#include "io/deck/resolved.hpp"
+#include "model/geometry/mass.hpp"
+#include "support/files.hpp"
+
+namespace clatter::python {
+namespace {
+
+Node voxels_node(nb::handle value) {
+  const auto array = nb::cast<nb::ndarray<nb::ro, nb::ndim<3>, nb::c_contig>>(value, false);
+  const auto code = static_cast<nb::dlpack::dtype_code>(array.dtype().code);
+  Node node = scalar_node(fmt::format("{} x {} x {} voxels from Python", array.shape(2),
+                                      array.shape(1), array.shape(0)));
+  node.block = std::make_shared<NumberBlock>(
+      NumberBlock{code == nb::dlpack::dtype_code::Float ? NumberBlock::Kind::floating
+                  : code == nb::dlpack::dtype_code::Int ? NumberBlock::Kind::signed_integer
+                                                        : NumberBlock::Kind::unsigned_integer,
+                  array.itemsize(),
+                  {array.shape(0), array.shape(1), array.shape(2)},
+                  static_cast<const char*>(array.data())});
+  return node;
+}
+
+/// From what clatter._keys.plain gives. Arrays are borrowed.
+Node node_of(nb::handle value) {
+  if (value.is_none()) return {};
+  if (nb::isinstance<nb::str>(value)) return scalar_node(nb::cast<std::string>(value));
+  if (nb::isinstance<nb::list>(value)) {
+    Node list{Node::Kind::list};
+    for (const nb::handle item : value) list.items.push_back(node_of(item));
+    return list;
+  }
+  if (!nb::isinstance<nb::dict>(value)) return voxels_node(value);
+  Node map = empty_map();
+  for (const auto [key, item] : nb::borrow<nb::dict>(value)) {
+    map.items.emplace_back(node_of(item)).key = nb::cast<std::string>(key);
+  }
+  return map;
+}
+
+std::vector<Override> overrides_of(const nb::dict& changes) {
+  std::vector<Override> overrides;
+  for (Node& change : node_of(changes).items) overrides.push_back({change.key, std::move(change)});
+  return overrides;
+}
+
+Deck deck_of_file(const std::filesystem::path& path, const nb::dict& changes) {
+  std::vector<Override> overrides = overrides_of(changes);
+  const nb::gil_scoped_release released;
+  return deck_from_tree(parse_yaml(read_file(path, max_yaml_bytes), path.string()), path,
+                        std::move(overrides));
+}
+
+Deck deck_of_keys(const nb::dict& keys, const nb::dict& changes) {
+  Node tree = node_of(keys);
+  std::vector<Override> overrides = overrides_of(changes);
+  const nb::gil_scoped_release released;
+  return deck_from_tree(std::move(tree), {}, std::move(overrides));
+}
+
+Deck changed(const Deck& deck, const nb::dict& changes) {
+  std::vector<Override> overrides = overrides_of(changes);
+  const nb::gil_scoped_release released;
+  return changed_deck(deck, std::move(overrides));
+}
+
+struct Inspection {
+  std::string deck;
+  std::string description;
+  MemoryNeeds memory;
+  std::vector<std::string> regions;
+  RegionSizes sizes;
+};
+
+Inspection inspect(const Deck& deck, Remarks& remarks) {
+  const RunSettings& settings = deck.settings;
+  const MemoryNeeds memory = memory_needs(deck);
+  foresee(deck, remarks);
+  return {resolved_deck(deck, settings.histories,
+                        settings.batch_size.value_or(settings.usual_batch_size())),
+          describe_deck(deck, memory), memory, deck.problem.geometry->regions,
+          region_sizes(*deck.problem.geometry)};
+}
+
+}  // namespace
+
+void bind_decks(nb::module_& module) {
+  nb::class_<Inspection>(module, "Inspection")
+      .def_ro("deck", &Inspection::deck)
+      .def_ro("description", &Inspection::description)
+      .def_ro("regions", &Inspection::regions)
+      .def_prop_ro("masses", [](const Inspection& found) { return found.sizes.masses; })
+      .def_prop_ro("device_bytes",
+                   [](const Inspection& found) { return found.memory.device_bytes; })
+      .def_prop_ro("host_bytes", [](const Inspection& found) { return found.memory.host_bytes; });
+  nb::class_<Deck>(module, "Deck")
+      .def_static("of_file", deck_of_file)
+      .def_static("of_keys", deck_of_keys)
+      .def("changed", changed)
+      .def("inspect", inspect, WithoutInterpreter())
+      .def_prop_ro("device", [](const Deck& deck) { return deck.settings.engine.device; });
+}
+
+}  // namespace clatter::python

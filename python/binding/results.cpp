@@ -1,0 +1,113 @@
+#include <fmt/core.h>
+#include <nanobind/ndarray.h>
+
+#include <mutex>
+
+#include "analysis/summary.hpp"
+#include "binding.hpp"
+#include "io/export.hpp"
+#include "io/hdf5/result_file.hpp"
+#include "io/tally_input.hpp"
+#include "support/files.hpp"
+
+namespace clatter::python {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// HDF5 need not have been built for threads.
+std::unique_lock<std::mutex> turn_at_files() {
+  static std::mutex files;
+  return std::unique_lock(files);
+}
+
+/// No copy: the view keeps its array, and so the result, alive.
+nb::ndarray<nb::numpy, const double> view_of(const Array& array, const Values& values) {
+  const std::vector<std::size_t> shape = array.shape();
+  return {values.data(), shape.size(), shape.data(), nb::find(&array)};
+}
+
+std::vector<double> positions_of(const Coordinate& axis) {
+  std::vector<double> positions(axis.size);
+  for (std::size_t i = 0; i < axis.size; ++i) positions[i] = axis.position(i);
+  return positions;
+}
+
+std::vector<fs::path> inputs_of(const Result& result) {
+  std::vector<fs::path> paths;
+  paths.reserve(result.inputs.size());
+  for (const InputFile& input : result.inputs) paths.emplace_back(input.path);
+  return paths;
+}
+
+void save(const Result& result, const fs::path& path) {
+  for (const fs::path& input : inputs_of(result)) {
+    if (std::error_code absent; fs::equivalent(input, path, absent)) {
+      throw InputError(
+          fmt::format("{} is one of the run's inputs; choose another name", path.string()));
+    }
+  }
+  const auto turn = turn_at_files();
+  const OutputClaim claim(path);
+  write_result(path, result);
+}
+
+Result load(const fs::path& path) {
+  const auto turn = turn_at_files();
+  return read_result(path, ResultParts::all);
+}
+
+Result load_beside(const fs::path& path, const Result* other) {
+  const auto turn = turn_at_files();
+  return load_tallies(path, other ? frame_of(*other) : Orientation{});
+}
+
+std::vector<fs::path> export_to(const Result& result, const fs::path& path,
+                                const std::string& tally,
+                                const std::vector<std::string>& selections) {
+  Result chosen{.run = result.run, .tallies = {find_tally(result, tally)}};
+  select_in_all({&chosen, 1}, selections);
+  return export_tally(absolute(result, std::move(chosen.tallies[0])), path, inputs_of(result));
+}
+
+void bind_arrays(nb::module_& module) {
+  nb::class_<Column>(module, "Column")
+      .def_ro("name", &Column::name)
+      .def_ro("unit", &Column::unit)
+      .def_ro("values", &Column::values);
+  nb::class_<Coordinate>(module, "Coordinate")
+      .def_ro("name", &Coordinate::name)
+      .def_ro("unit", &Coordinate::unit)
+      .def_ro("labels", &Coordinate::labels)
+      .def_ro("columns", &Coordinate::columns)
+      .def_prop_ro("edges", [](const Coordinate& axis) { return axis.bins.edges; })
+      .def_prop_ro("positions", positions_of);
+  nb::class_<Array>(module, "Array")
+      .def_ro("name", &Array::name)
+      .def_ro("type", &Array::type)
+      .def_ro("units", &Array::units)
+      .def_ro("axes", &Array::axes)
+      .def_prop_ro("score", [](const Array& array) { return std::string(name_of(array.score)); })
+      .def_prop_ro("mean", [](const Array& array) { return view_of(array, array.mean); })
+      .def_prop_ro("stderr", [](const Array& array) { return view_of(array, array.error); });
+}
+
+}  // namespace
+
+void bind_results(nb::module_& module) {
+  bind_arrays(module);
+  module.def("load", load, WithoutInterpreter());
+  module.def("load_beside", load_beside, nb::arg("path"), nb::arg("other").none(),
+             WithoutInterpreter());
+  nb::class_<Result>(module, "Result")
+      .def_ro("title", &Result::title)
+      .def_ro("deck", &Result::deck)
+      .def_ro("totals", &Result::totals)
+      .def_ro("tallies", &Result::tallies)
+      .def("attributes", run_attributes)
+      .def("summary", summary, WithoutInterpreter())
+      .def("save", save, WithoutInterpreter())
+      .def("export", export_to, WithoutInterpreter());
+}
+
+}  // namespace clatter::python

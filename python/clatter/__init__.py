@@ -1,0 +1,38 @@
+"""Monte Carlo transport of photons, electrons and positrons through voxels.
+
+>>> import clatter
+>>> result = clatter.run("inputs/slabs.yaml", set={"histories": 1e4})
+>>> result["depth"]["mean"].dims
+('z', 'y', 'x')
+"""
+
+from . import _core
+from ._check import Check, check
+from ._compare import Comparison, Gamma, GammaPoints, compare, gamma
+from ._engine import Device, Engine, Interrupted, Scene, devices, run
+from ._errors import DeckWarning, DeviceError, HostError, InputError
+from ._result import Result, load
+
+__version__: str = _core.version
+
+__all__ = [
+    "Check",
+    "Comparison",
+    "DeckWarning",
+    "Device",
+    "DeviceError",
+    "Engine",
+    "Gamma",
+    "GammaPoints",
+    "HostError",
+    "InputError",
+    "Interrupted",
+    "Result",
+    "Scene",
+    "check",
+    "compare",
+    "devices",
+    "gamma",
+    "load",
+    "run",
+]

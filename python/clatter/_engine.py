@@ -1,0 +1,145 @@
+"""Devices, the scenes that they keep, and runs."""
+
+import threading
+from dataclasses import dataclass
+
+from . import _core
+from ._keys import Keys, Path, plain_keys, read_deck
+from ._progress import Progress, pass_on, reporter
+from ._result import Result
+
+
+@dataclass(frozen=True)
+class Device:
+    """An OpenCL device. `obstacle` says why it cannot run clatter, and is else empty.
+
+    >>> clatter.Engine().device in clatter.devices()
+    True
+    """
+
+    index: int
+    name: str
+    kind: str
+    platform: str
+    driver: str
+    compute_units: int
+    memory_bytes: int
+    same_bits: bool
+    obstacle: str
+
+
+def devices() -> list[Device]:
+    """Every device of every platform.
+
+    >>> usable = [device.name for device in clatter.devices() if not device.obstacle]
+    """
+    return [Device(**facts) for facts in _core.devices()]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a run. `result` holds the histories so far.
+
+    >>> try:
+    ...     result = clatter.run("inputs/slabs.yaml", set={"histories": 1e4})
+    ... except clatter.Interrupted as stop:
+    ...     result = stop.result
+    """
+
+    def __init__(self, result: Result) -> None:
+        super().__init__(
+            f"{result.run['histories']} histories are kept in this exception's `result`; "
+            "at a prompt or in a notebook, that is sys.last_value.result"
+        )
+        self.result = result
+
+
+class Scene:
+    """A deck whose geometry and materials stay on the device. `Engine.load` makes one.
+
+    >>> scene = clatter.Engine().load("inputs/slabs.yaml")
+    >>> results = [scene.run(histories=1e4, seed=seed) for seed in range(3)]
+    """
+
+    def __init__(self, engine: "Engine", deck: _core.Deck) -> None:
+        self._turn = engine._turn
+        self._deck = deck
+        self._core = engine._core.load(deck)
+
+    def run(self, *, set: Keys | None = None, progress: Progress = None, **keys: object) -> Result:
+        """Runs the deck with other keys, such as `source`, `tallies`, `histories` and `seed`.
+
+        Each replaces the deck's, and `set` then changes dotted keys. Neither may touch
+        `materials`, `geometry` or `physics`. The digest is that of the same deck run alone.
+
+        >>> scene = clatter.Engine().load("inputs/slabs.yaml")
+        >>> result = scene.run(histories=1e4, set={"source.energy": "80 keV"})
+        """
+        given = {key: value for key, value in keys.items() if value is not None}
+        return self._run(self._deck.changed(plain_keys(given) | plain_keys(set)), progress)
+
+    def _run(self, deck: _core.Deck, progress: Progress) -> Result:
+        remarks = _core.Remarks()
+        with self._turn:
+            started = self._core.start(deck, remarks)
+            pass_on(remarks, stacklevel=3)
+            try:
+                with reporter(progress) as report:
+                    while not started.finished():
+                        started.advance()
+                        report(*remarks.progress)
+                result = Result(started.result(deck, remarks))
+            except KeyboardInterrupt:
+                if remarks.progress[0] == 0:
+                    raise
+                raise Interrupted(Result(started.result(deck, remarks))) from None
+            finally:
+                del started  # or a traceback would keep its tallies on the device
+        pass_on(remarks, stacklevel=3)
+        return result
+
+
+class Engine:
+    """One device, with the kernels that were built for it. Threads take turns on it.
+
+    `device` is "gpu", "cpu", an index or part of a name. The default is $CLATTER_DEVICE, else
+    the best GPU, else the CPU.
+
+    >>> clatter.Engine(device="cpu").device.kind
+    'cpu'
+    """
+
+    def __init__(self, device: str | int | None = None, *, _in_deck: str = "") -> None:
+        self._core = _core.Engine.on("" if device is None else str(device), _in_deck)
+        self._turn = threading.RLock()
+
+    @property
+    def device(self) -> Device:
+        """The device that was chosen."""
+        return Device(**self._core.device)
+
+    def load(self, deck: Path | Keys, set: Keys | None = None) -> Scene:
+        """Reads a deck, as `clatter.run` does, for many runs.
+
+        >>> scene = clatter.Engine().load("inputs/slabs.yaml", set={"histories": 1e4})
+        """
+        return Scene(self, read_deck(deck, set))
+
+
+def run(
+    deck: Path | Keys,
+    set: Keys | None = None,
+    *,
+    device: str | int | None = None,
+    progress: Progress = None,
+) -> Result:
+    """Runs a deck: a YAML file, or a dict with its keys. It writes no file.
+
+    `set` changes dotted keys, as --set does. `progress` is True for a bar, False for none, or a
+    function of the histories done and expected. By default a terminal or a notebook gets a bar.
+
+    >>> result = clatter.run("inputs/slabs.yaml", set={"histories": 1e4, "seed": 7})
+    >>> result.run["seed"]
+    7
+    """
+    read = read_deck(deck, set)
+    return Scene(Engine(device, _in_deck=read.device), read)._run(read, progress)

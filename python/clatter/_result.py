@@ -1,0 +1,131 @@
+"""A result, as xarray's datasets."""
+
+import pathlib
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import xarray as xr
+
+from . import _core
+from ._keys import Path, selections
+
+
+def dataset(array: _core.Array, scale: float) -> xr.Dataset:
+    """With the names that the result file has."""
+    coordinates: dict[str, Any] = {}
+    for axis in array.axes:
+        if axis.edges:
+            units = {"units": axis.unit}
+            coordinates[axis.name] = (axis.name, axis.positions, units)
+            coordinates[f"{axis.name}_edges"] = (f"{axis.name}_edges", axis.edges, units)
+        else:
+            coordinates[axis.name] = axis.labels or np.array(axis.positions, dtype=np.int64)
+        for column in axis.columns:
+            coordinates[column.name] = (axis.name, column.values, {"units": column.unit})
+    dimensions = [axis.name for axis in array.axes]
+    variables = {
+        name: (dimensions, values if scale == 1 else values * scale, {"units": array.units})
+        for name, values in (("mean", array.mean), ("stderr", array.stderr))
+    }
+    return xr.Dataset(variables, coordinates, {"type": array.type, "score": array.score})
+
+
+class Result(Mapping[str, xr.Dataset]):
+    """What a run found: a dataset of `mean` and `stderr` for each tally.
+
+    Values are per source particle, or absolute under the deck's `scale`. Those per particle are
+    read-only views of the result itself.
+
+    >>> result = clatter.run("inputs/slabs.yaml", set={"histories": 1e4})
+    >>> result["dose"]["mean"].attrs["units"]
+    'Gy'
+    """
+
+    def __init__(self, core: _core.Result) -> None:
+        self._core = core
+        self._tallies = {tally.name: tally for tally in core.tallies}
+        self._datasets: dict[str, xr.Dataset] = {}
+        self._scale = float(self.run["scale"])
+
+    def __getitem__(self, name: str) -> xr.Dataset:
+        if name not in self._tallies:
+            raise KeyError(f"there is no tally {name!r}; the result has {list(self)}")
+        if name not in self._datasets:
+            self._datasets[name] = dataset(self._tallies[name], self._scale)
+        return self._datasets[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._tallies
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tallies)
+
+    def __len__(self) -> int:
+        return len(self._tallies)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    __hash__ = object.__hash__
+
+    def __repr__(self) -> str:
+        return f"<clatter.Result of {self.run['histories']} histories: {', '.join(self)}>"
+
+    def __str__(self) -> str:
+        """What `clatter show` prints."""
+        return self._core.summary()
+
+    @cached_property
+    def totals(self) -> dict[str, xr.Dataset]:
+        """Where the energy went, in MeV: `source`, `deposited` and the rest."""
+        return {total.name: dataset(total, self._scale) for total in self._core.totals}
+
+    @cached_property
+    def run(self) -> dict[str, Any]:
+        """The attributes of the file's /run."""
+        return dict(self._core.attributes())
+
+    @property
+    def digest(self) -> str:
+        """A hash of every bin's sum, which one deck gives on every engine and device."""
+        return str(self.run["digest"])
+
+    @property
+    def title(self) -> str:
+        """The deck's title."""
+        return self._core.title
+
+    @property
+    def deck(self) -> str:
+        """The resolved deck, as YAML."""
+        return self._core.deck
+
+    def save(self, path: Path) -> None:
+        """Writes or replaces the file that `clatter run` writes.
+
+        >>> clatter.run("inputs/slabs.yaml", set={"histories": 1e4}).save("slabs.h5")
+        """
+        self._core.save(path)
+
+    def export(
+        self, path: Path, tally: str = "", *, select: Mapping[str, int | str] | None = None
+    ) -> list[pathlib.Path]:
+        """Writes a tally as `clatter export` does, and returns the files.
+
+        >>> result = clatter.run("inputs/slabs.yaml", set={"histories": 1e4})
+        >>> [file.name for file in result.export("dose.nii.gz", "dose")]
+        ['dose.nii.gz', 'dose_stderr.nii.gz']
+        """
+        return self._core.export(path, tally, selections(select))
+
+
+def load(path: Path) -> Result:
+    """Reads a result file.
+
+    >>> clatter.run("inputs/slabs.yaml", set={"histories": 1e4}).save("slabs.h5")
+    >>> clatter.load("slabs.h5").run["histories"]
+    10000
+    """
+    return Result(_core.load(path))
