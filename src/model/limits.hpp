@@ -5,6 +5,8 @@
 #include <array>
 #include <cstddef>
 
+#include "support/units.hpp"
+
 namespace clatter {
 
 inline constexpr std::size_t max_axis_bins = 1'000'000;
@@ -15,9 +17,7 @@ inline constexpr std::size_t max_sources = 10'000;
 inline constexpr std::size_t max_spectrum_bins = 1'000'000;  // all sources together
 inline constexpr std::size_t max_views = 1'000'000;
 
-// These keep squares and reciprocals well within single precision.
-inline constexpr double max_length = 1e8;   // cm
-inline constexpr double min_length = 1e-7;  // cm
+// This keeps squares and reciprocals well within single precision.
 inline constexpr double max_density = 1e4;  // g/cm3
 
 /// Throws InputError unless a grid of this many voxels along x, y and z is within the limits.

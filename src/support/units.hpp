@@ -10,6 +10,10 @@ namespace clatter {
 /// A bare number is in cm, g/cm3 or degrees, or is a plain fraction. The others need their unit.
 enum class Dimension { number, fraction, length, density, angle, energy, time, dose };
 
+// In cm. These keep squares and reciprocals well within single precision.
+inline constexpr double min_length = 1e-7;
+inline constexpr double max_length = 1e8;
+
 /// Reads "5 mm", "1.25MeV" or "2%". A prefix moves the decimal point, so that "60 keV" and
 /// "0.06 MeV" give the same bits. Throws InputError.
 double parse_quantity(std::string_view text, Dimension dimension);

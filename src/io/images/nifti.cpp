@@ -125,10 +125,21 @@ ImageLayout resized(ImageLayout layout, const ImageLayout& sizes) {
   return layout;
 }
 
+/// ITK takes two forms for the same, and then prefers the sform, if they differ only by mirroring
+/// axes about one origin.
+bool same_to_itk(const ImageLayout& sform, const ImageLayout& qform) {
+  const auto near = [](Vector a, Vector b) { return length(a - b) < 2e-4; };
+  return near(sform.origin, qform.origin) &&
+         std::ranges::equal(sform.steps, qform.steps,
+                            [&](Vector a, Vector b) { return near(a, b) || near(a, -1 * b); });
+}
+
 /// As ITK's NiftiImageIO does it. The voxel sizes are always pixdim. A qform yields only to an
 /// sform of the scanner's own code, and a file with neither lies along ITK's own axes.
 ImageLayout itk_layout(const Header& header, const Forms& forms) {
-  const bool by_sform = forms.sform && (!forms.qform || header.integer(sform_code) == scanner_code);
+  const bool by_sform =
+      forms.sform && (!forms.qform || header.integer(sform_code) == scanner_code ||
+                      same_to_itk(*forms.sform, *forms.qform));
   if (by_sform) return in_frame(resized(*forms.sform, forms.sizes), PatientAxes::lps);
   if (forms.qform) return in_frame(*forms.qform, PatientAxes::lps);
   ImageLayout plain = forms.sizes;
@@ -210,8 +221,9 @@ Image read_nifti(const std::filesystem::path& path, PatientAxes frame, Observer&
 std::string nifti_header(const ImageLayout& ours, const Orientation& phantom,
                          const std::string& description) {
   using namespace nifti;
-  const ImageLayout sform = in_frame(ours, PatientAxes::ras);
+  ImageLayout sform = in_frame(ours, PatientAxes::ras);
   const ImageLayout layout = in_frame(to_itk(ours, phantom), PatientAxes::ras);
+  if (phantom.in_itk && same_to_itk(sform, layout)) sform.origin[0] += 1e-3;  // mm
   if (std::ranges::max(layout.counts) > 32767) {
     throw InputError("NIfTI holds 32,767 voxels along an axis at most; export to .mhd");
   }

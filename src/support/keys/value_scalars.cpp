@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "model/limits.hpp"
 #include "support/hash.hpp"
 #include "support/keys/value.hpp"
 #include "support/text.hpp"
