@@ -38,6 +38,36 @@ INLINE Float root(Float x) {
 #endif
 }
 
+// NVIDIA rounds a quotient or a root correctly by these few steps, after testing for operands near
+// the ends of the range of floats. Where there can be none, the same bits come without the test.
+#define UNTESTED_STEPS (WARP_SIZE == 32 && WIDTH == 1 && !NATIVE_FUNCTIONS)
+
+/// For a divisor from 2^-60 to 2^60, and a dividend in that range or 0.
+INLINE Float moderate_quotient(Float a, Float b) {
+#if UNTESTED_STEPS
+  float rough;
+  __asm__("rcp.approx.ftz.f32 %0, %1;" : "=f"(rough) : "f"(b));
+  const float inverse = fma(rough, fma(-b, rough, 1.0f), rough);
+  const float first = a * inverse;
+  return fma(inverse, fma(-b, first, a), first);
+#else
+  return quotient(a, b);
+#endif
+}
+
+/// The root of x, or of 1e-30 if that is more.
+INLINE Float positive_root(Float x) {
+  x = greater(x, 1e-30f);
+#if UNTESTED_STEPS
+  float inverse;
+  __asm__("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(x));
+  const float first = x * inverse;
+  return fma(fma(-first, first, x), 0.5f * inverse, first);
+#else
+  return root(x);
+#endif
+}
+
 /// ln x for a positive, normal x, to 3 parts in 1e7. The polynomial interpolates at Chebyshev
 /// points, for a mantissa between sqrt(1/2) and sqrt(2).
 INLINE Float logarithm(Float x) {

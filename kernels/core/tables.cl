@@ -14,9 +14,9 @@ typedef __global const float4* Tables;
       Quad quads[QUADS_IN(Type)];                                        \
       Type record;                                                       \
     } row;                                                               \
-    const Int first = table + index * QUADS_IN(Type);                    \
+    const Int first = index * QUADS_IN(Type);                            \
     _Pragma("unroll") for (int i = 0; i < QUADS_IN(Type); ++i) {         \
-      row.quads[i] = gather_quad(tables, first, i, active);              \
+      row.quads[i] = gather_quad(tables + table, first, i, active);      \
     }                                                                    \
     return row.record;                                                   \
   }
@@ -25,11 +25,16 @@ typedef __global const float4* Tables;
 INLINE __global const float* words_of(Tables tables) { return (__global const float*)tables; }
 
 INLINE Float load_float(Tables tables, Table table, Int index, Mask active) {
-  return gather_float(words_of(tables), table + index, active);
+  return gather_float(words_of(tables) + table, index, active);
 }
 
 INLINE Int load_int(Tables tables, Table table, Int index, Mask active) {
-  return gather_int((__global const int*)tables, table + index, active);
+  return gather_int((__global const int*)tables + table, index, active);
+}
+
+/// The element after that one. Both then share the work of their address.
+INLINE Float load_next_float(Tables tables, Table table, Int index, Mask active) {
+  return gather_float(words_of(tables) + table + 1, index, active);
 }
 
 /// A place on a grid of 2^bits equal steps to an octave, read straight from the float's bits.
@@ -48,7 +53,7 @@ INLINE int bin_of_octave(int octave, int bits) { return (127 + octave) << bits; 
 /// Linear between the elements `index` and `index + 1`.
 INLINE Float interpolate(Tables tables, Table table, Int index, Float fraction, Mask active) {
   const Float low = load_float(tables, table, index, active);
-  return madd(load_float(tables, table + 1, index, active) - low, fraction, low);
+  return madd(load_next_float(tables, table, index, active) - low, fraction, low);
 }
 
 /// The last bin from `first` to `last` whose lower edge is at most x; `first` if there is none.

@@ -32,19 +32,20 @@ INLINE void set_vec(Mask mask, Vec* target, Vec value) {
 /// The direction of `a`; that of `fallback` where `a` vanishes.
 INLINE Vec direction_of(Vec a, Vec fallback) {
   const Float length_squared = inner(a, a);
-  set_vec(length_squared > 1e-30f, &fallback, scaled(a, quotient(1.0f, root(length_squared))));
+  set_vec(length_squared > 1e-30f, &fallback,
+          scaled(a, moderate_quotient(1.0f, positive_root(length_squared))));
   return fallback;
 }
 
 /// Turns `direction` by a polar angle, given by its versine 1 - cos(theta): a cosine would lose
 /// the small angles in single precision. The formula has no pole.
 INLINE Vec deflected(Vec direction, Float versine, Angle azimuth) {
-  const Float sine = root(greater(versine * (2.0f - versine), 0.0f));
+  const Float sine = positive_root(versine * (2.0f - versine));
   const Float cosine = 1.0f - versine;
   const Float p = sine * azimuth.cosine;
   const Float q = sine * azimuth.sine;
   const Float along = madd(p, direction.x, q * direction.y);
-  const Float keep = cosine - quotient(along, 1.0f + fabs(direction.z));
+  const Float keep = cosine - moderate_quotient(along, 1.0f + fabs(direction.z));
   const Vec turned = {madd(direction.x, keep, p), madd(direction.y, keep, q),
                       madd(direction.z, cosine, direction.z < 0.0f ? along : -along)};
   // One Newton step keeps the length from drifting.

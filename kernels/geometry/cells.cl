@@ -42,13 +42,22 @@ INLINE Vec lower_corner(const Model* model, Cell cell, Mask active) {
 }
 
 INLINE Box cell_box(const Model* model, Cell cell, Mask active) {
+  const GeometrySetup* grid = &model->setup->geometry;
   return (Box){lower_corner(model, cell, active),
-               lower_corner(model, (Cell){cell.x + 1, cell.y + 1, cell.z + 1}, active)};
+               {load_next_float(model->tables, grid->x.edges, cell.x, active),
+                load_next_float(model->tables, grid->y.edges, cell.y, active),
+                load_next_float(model->tables, grid->z.edges, cell.z, active)}};
 }
 
 /// The voxel's index into the palette.
 INLINE Int medium_of_voxel(const Model* model, Int voxel, Mask active) {
   if (!has(model, many_media)) return 0;
+#if WIDTH == 1 && !CHARGED_PASS
+  // A photon never comes back to a voxel. Read so, one does not push tables out of a GPU's cache.
+  if (has(model, wide_voxels)) {
+    return ((volatile __global const ushort*)model->voxels)[active ? (uint)voxel : 0];
+  }
+#endif
   return has(model, wide_voxels)
              ? gather_ushort((__global const ushort*)model->voxels, voxel, active)
              : gather_uchar(model->voxels, voxel, active);

@@ -7,7 +7,7 @@ INLINE Particle load_particle(Bank bank, Int slot, Mask active) {
   ParticleFields loaded;
 #pragma unroll
   for (int i = 0; i < PARTICLE_QUADS; ++i) {
-    loaded.quads[i] = gather_quad(bank.data, slot * PARTICLE_QUADS, i, active);
+    loaded.quads[i] = bank_quad(bank.data, slot * PARTICLE_QUADS, i, active);
   }
   return loaded.particle;
 }
@@ -15,7 +15,7 @@ INLINE Particle load_particle(Bank bank, Int slot, Mask active) {
 INLINE void store_fields(Bank bank, Int slot, Particle particle, uint fields, Mask active) {
   const ParticleFields stored = {particle};
   FOR_EACH_LANE(lane, active) {
-    __global float4* record = bank.data + lane_of(slot, lane) * PARTICLE_QUADS;
+    BANK_SPACE float4* record = bank.data + lane_of(slot, lane) * PARTICLE_QUADS;
 #pragma unroll
     for (int i = 0; i < PARTICLE_QUADS; ++i) {
       if ((fields >> 4 * i & 15) != 0) record[i] = quad_lane_of(stored.quads[i], lane);
@@ -24,5 +24,11 @@ INLINE void store_fields(Bank bank, Int slot, Particle particle, uint fields, Ma
 }
 
 INLINE int load_event(Bank bank, uint slot) {
-  return as_int(((__global const float*)bank.data)[slot * 4 * PARTICLE_QUADS + EVENT_FIELD]);
+  return as_int(((BANK_SPACE const float*)bank.data)[slot * 4 * PARTICLE_QUADS + EVENT_FIELD]);
+}
+
+INLINE uint bytes_of_fields(uint fields) {
+  uint quads = 0;
+  for (int i = 0; i < PARTICLE_QUADS; ++i) quads += (fields >> 4 * i & 15) != 0;
+  return quads * sizeof(float4);
 }

@@ -70,22 +70,19 @@ typedef union {
 
 #define ALL_FIELDS (~0U)
 
-/// A bit for each field that differs. It is a constant 0 for a field that a step leaves alone, and
-/// one that the step does not read either is then never loaded.
-INLINE uint changed_fields(Particle before, Particle after) {
-  const ParticleFields a = {before};
-  const ParticleFields b = {after};
-  uint fields = 0;
-#pragma unroll
-  for (int i = 0; i < PARTICLE_WORDS; ++i) {
-    fields |= (uint)any_lane(int_of_bits(a.fields[i]) != int_of_bits(b.fields[i])) << i;
-  }
-  return fields;
-}
+#if LOCAL_BANK
+#define BANK_SPACE __local
+#define BANK_KIND LOCAL_BYTES
+#else
+#define BANK_SPACE __global
+#define BANK_KIND BANK_BYTES
+#endif
+DEFINE_GATHER(bank_float, Float, BANK_SPACE const float)
+DEFINE_QUAD_GATHER(bank_quad, BANK_SPACE const float4)
 
-/// The particles in flight, in global memory. A layout supplies load_particle, load_event and
-/// store_fields, which writes at least the fields whose bits are set.
+/// The particles in flight. A layout supplies load_particle, load_event, store_fields, which writes
+/// at least the fields whose bits are set, and bytes_of_fields, which tells how much that is.
 typedef struct {
-  __global float4* data;
+  BANK_SPACE float4* data;
   uint slots;
 } Bank;

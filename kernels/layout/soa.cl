@@ -3,15 +3,15 @@
 
 #include "layout/particle.cl"
 
-INLINE __global float* field_array(Bank bank, int field) {
-  return (__global float*)bank.data + field * bank.slots;
+INLINE BANK_SPACE float* field_array(Bank bank, int field) {
+  return (BANK_SPACE float*)bank.data + field * bank.slots;
 }
 
 INLINE Particle load_particle(Bank bank, Int slot, Mask active) {
   ParticleFields loaded;
 #pragma unroll
   for (int i = 0; i < PARTICLE_WORDS; ++i) {
-    loaded.fields[i] = gather_float(field_array(bank, i), slot, active);
+    loaded.fields[i] = bank_float(field_array(bank, i), slot, active);
   }
   return loaded.particle;
 }
@@ -28,3 +28,7 @@ INLINE void store_fields(Bank bank, Int slot, Particle particle, uint fields, Ma
 }
 
 INLINE int load_event(Bank bank, uint slot) { return as_int(field_array(bank, EVENT_FIELD)[slot]); }
+
+INLINE uint bytes_of_fields(uint fields) {
+  return popcount(fields & ((1U << PARTICLE_WORDS) - 1)) * sizeof(float);
+}

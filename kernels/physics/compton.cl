@@ -53,7 +53,7 @@ INLINE Scattering doppler_broadened(const Model* model, Int material, Float ener
   const Float cosine = 1.0f - t;
   const Float s_tau = square(electron.momentum) * tau;
   const Float q2 = madd(tau + tau, t, square(1.0f - tau));  // momentum transfer, over E / c
-  const Float q = root(greater(madd(-s_tau * tau, t * (2.0f - t), q2), 0.0f));
+  const Float q = positive_root(madd(-s_tau * tau, t * (2.0f - t), q2));
   // The profile is even, and the cross section has a factor F = 1 + slope p_z: it sets the sign.
   const Float slope_times_q = madd(tau, tau - cosine, q2);
   const Mask approaching =
@@ -78,7 +78,7 @@ INLINE Scattering scatter_compton(const Model* model, Int material, Float energy
                                   Mask active) {
   const Float k = energy * (1.0f / ELECTRON_MASS_MEV);
   const Float t = klein_nishina_versine(model, energy, random, active);
-  const Float tau = quotient(1.0f, madd(k, t, 1.0f));
+  const Float tau = moderate_quotient(1.0f, madd(k, t, 1.0f));
   if (has(model, doppler)) {
     return doppler_broadened(model, material, energy, t, tau, random, active);
   }

@@ -11,7 +11,8 @@ INLINE Scattering scatter_rayleigh(const Model* model, Int material, Float energ
                                    Mask active) {
   const Float q2 =
       sample_quantile(model->tables, model->setup->photons.form_factors, material, random, active);
-  const Float t = quotient(q2 * (0.5f * ELECTRON_MASS_MEV * ELECTRON_MASS_MEV), square(energy));
+  const Float t =
+      moderate_quotient(q2 * (0.5f * ELECTRON_MASS_MEV * ELECTRON_MASS_MEV), square(energy));
   const Float chance = uniform(random, active);  // against Thomson's 1 - t + t^2 / 2
   return (Scattering){energy, t,
                       active && t <= 2.0f && chance < madd(t, madd(t, 0.5f, -1.0f), 1.0f)};

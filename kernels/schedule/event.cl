@@ -1,11 +1,17 @@
-// The event schedule: a kernel for each kind of event, with all state going through the bank.
+// The event schedule: kernels in turn, with all state going through the bank in global memory.
 //
-// A group owns a tile of TILE_SLOTS slots. It first queues, in local memory, the slots that wait
-// for this kernel's event, and then works through the queue with every lane busy. Queues within a
-// tile need no global counters, and keep a group's loads close together.
+//   birth    fills the empty slots.
+//   advance  takes every particle through its next flights and their frequent interactions, which
+//            diverge little and so are fused.
+//   collide  runs the rare interactions, sorted by their kind.
+//   finish   takes the last particles to their ends, for which launches would cost too much.
+//
+// A group owns a tile of TILE_SLOTS slots. For birth and collide it first queues, in local memory,
+// the slots that wait, so that every lane is busy. Queues within a tile need no global counters,
+// and keep a group's loads close together.
 #pragma once
 
-#include "steps/context.cl"
+#include "schedule/steps.cl"
 
 typedef struct {
   uint length;
@@ -14,84 +20,122 @@ typedef struct {
   ushort slots[TILE_SLOTS];
 } EventQueue;
 
-INLINE bool some_queue_is_full(const Context* context) {
+/// Every work-item gets the same answer.
+INLINE bool must_pause(const Context* context, __local uint* paused) {
   const Work* work = context->work;
-  return has(&context->model, secondaries) &&
-         (is_full(work->photon_ring,
-                  atomic_add(own_tail(work, context->counters->photon_tails), 0)) ||
-          is_full(work->charged_ring,
-                  atomic_add(own_tail(work, context->counters->charged_tails), 0)));
-}
-
-/// Returns how many slots to work on.
-INLINE uint fill_queue(const Context* context, Bank bank, __local EventQueue* queue, int event) {
+  if (!has(&context->model, secondaries)) return false;
   if (get_local_id(0) == 0) {
-    queue->length = 0;
-    queue->paused = event != EVENT_FLIGHT && some_queue_is_full(context);
+    *paused = is_full(work->photon_ring,
+                      atomic_add(own_tail(work, context->counters->photon_tails), 0)) ||
+              is_full(work->charged_ring,
+                      atomic_add(own_tail(work, context->counters->charged_tails), 0));
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-  for (uint i = get_local_id(0); i < TILE_SLOTS; i += WORK_GROUP_SIZE) {
-    if (load_event(bank, get_group_id(0) * TILE_SLOTS + i) != event) continue;
-    queue->slots[WORK_GROUP_SIZE == 1 ? queue->length++ : atomic_inc(&queue->length)] = i;
+  return *paused;
+}
+
+INLINE uint first_slot(void) { return get_group_id(0) * TILE_SLOTS; }
+
+/// Queues the slots of the events from `first` up to `end`, one event after the other. Returns how
+/// many to work on.
+INLINE uint fill_queue(const Context* context, Bank bank, __local EventQueue* queue, int first,
+                       int end) {
+  if (get_local_id(0) == 0) queue->length = 0;
+  const bool paused = must_pause(context, &queue->paused);
+  for (int event = first; event < end; ++event) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint i = get_local_id(0); i < TILE_SLOTS; i += WORK_GROUP_SIZE) {
+      if (event == first) count_bytes(context, BANK_BYTES, sizeof(int), lane_numbers() == 0);
+      if (load_event(bank, first_slot() + i) != event) continue;
+      queue->slots[next_in_group(&queue->length)] = i;
+    }
   }
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-  return queue->paused ? 0 : queue->length;
+  return paused ? 0 : queue->length;
 }
 
-/// Claims a ticket for each empty slot, and returns how many of them are good.
-INLINE uint claim_tickets(const Context* context, __local EventQueue* queue, uint empty) {
-  const Work* work = context->work;
-  if (get_local_id(0) == 0) {
-    queue->first_ticket = atomic_add(&context->counters->tickets.count, empty);
-    if (empty < TILE_SLOTS || queue->first_ticket < work->tickets) {
-      context->counters->unfinished = work->stamp;
-    }
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  return min(empty, sub_sat(work->tickets, queue->first_ticket));
-}
-
-INLINE void run_event(Context* context, Bank bank, __local EventQueue* queue, int event) {
-  uint count = fill_queue(context, bank, queue, event);
-  if (event == EVENT_BIRTH) count = claim_tickets(context, queue, count);
-  for (uint first = get_local_id(0) * WIDTH; first < count; first += WORK_GROUP_SIZE * WIDTH) {
-    const Uint place = first + uint_of_bits(lane_numbers());
-    const Mask active = place < count;
-    IntLanes slot;
+INLINE Int queued_slots(__local const EventQueue* queue, uint first, uint count) {
+  IntLanes slot;
 #pragma unroll
-    for (uint lane = 0; lane < WIDTH; ++lane) {
-      slot.each[lane] = get_group_id(0) * TILE_SLOTS + queue->slots[min(first + lane, count - 1)];
-    }
-    Particle particle = {0};
-    uint fields = ALL_FIELDS;
-    if (event == EVENT_BIRTH) {
-      give_birth(context, &particle, queue->first_ticket + place, active);
-    } else {
-      particle = load_particle(bank, slot.all, ALL_LANES);
-      // As a constant, the event lets the compiler drop the other interactions.
-      particle.event = active ? (Int)event : (Int)EVENT_BIRTH;
-      const Particle loaded = particle;
-      if (event == EVENT_FLIGHT) {
-        fly(context, &particle, active);
-      } else if (IS_SCATTERING(event)) {
-        scatter(context, &particle);
-      } else {
-        collide(context, &particle);
-      }
-      fields = changed_fields(loaded, particle);
-    }
-    store_fields(bank, slot.all, particle, fields, active);
+  for (uint lane = 0; lane < WIDTH; ++lane) {
+    slot.each[lane] = first_slot() + queue->slots[min(first + lane, count - 1)];
   }
+  return slot.all;
 }
 
-#define EVENT_KERNEL(NAME, name, feature)                                 \
-  TRANSPORT_KERNEL PASS_KERNEL(name)(TRANSPORT_PARAMETERS) {               \
-    __local EventQueue queue;                                              \
-    OPEN_CONTEXT();                                                        \
-    run_event(&context, bank, &queue, EVENT_##NAME);                       \
-    CLOSE_CONTEXT(EVENT_##NAME == EVENT_BIRTH, MAY_DEPOSIT(EVENT_##NAME)); \
-  }
+#define FOR_EACH_PACKET(first, count) \
+  for (uint first = get_local_id(0) * WIDTH; first < (count); first += WORK_GROUP_SIZE * WIDTH)
 
-EVENT_KERNEL(BIRTH, birth, always)
-EVENT_KERNEL(FLIGHT, flight, always)
-PASS_EVENTS(EVENT_KERNEL)
+TRANSPORT_KERNEL PASS_KERNEL(birth)(TRANSPORT_PARAMETERS) {
+  __local EventQueue queue;
+  OPEN_CONTEXT();
+  const Bank bank = {bank_data, work.slots};
+  const uint empty = fill_queue(&context, bank, &queue, EVENT_BIRTH, EVENT_BIRTH + 1);
+  if (get_local_id(0) == 0) queue.first_ticket = claim_tickets(&context, empty);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  const uint count = min(empty, sub_sat(tickets_in_shard(&work), queue.first_ticket));
+  FOR_EACH_PACKET(first, count) {
+    const Uint place = first + uint_of_bits(lane_numbers());
+    Particle particle = {0};
+    birth_step(&context, &particle, queue.first_ticket + place, place < count);
+    store_slot(&context, bank, queued_slots(&queue, first, count), particle, ALL_FIELDS,
+               place < count);
+  }
+  CLOSE_CONTEXT(true);
+}
+
+TRANSPORT_KERNEL PASS_KERNEL(advance)(TRANSPORT_PARAMETERS) {
+  __local uint paused;
+  OPEN_CONTEXT();
+  const Bank bank = {bank_data, work.slots};
+  const uint count = must_pause(&context, &paused) ? 0 : TILE_SLOTS;
+  FOR_EACH_PACKET(first, count) {
+    const Int slot = (int)(first_slot() + first) + lane_numbers();
+    Particle particle = load_slot(&context, bank, slot, ALL_LANES);
+    const Mask flying = particle.event == EVENT_FLIGHT;
+    if (!any_lane(flying)) continue;
+    advance(&context, &particle);
+    store_slot(&context, bank, slot, particle, ALL_FIELDS, flying);
+  }
+  CLOSE_CONTEXT(false);
+}
+
+TRANSPORT_KERNEL PASS_KERNEL(collide)(TRANSPORT_PARAMETERS) {
+  __local EventQueue queue;
+  OPEN_CONTEXT();
+  const Bank bank = {bank_data, work.slots};
+  const uint count = fill_queue(&context, bank, &queue, FIRST_RARE, EVENTS);
+  FOR_EACH_PACKET(first, count) {
+    const Mask active = first + uint_of_bits(lane_numbers()) < count;
+    const Int slot = queued_slots(&queue, first, count);
+    Particle particle = load_slot(&context, bank, slot, active);
+    rare_step(&context, &particle);
+    const uint fields = any_lane(particle.event != EVENT_BIRTH) ? ALL_FIELDS : 1U << EVENT_FIELD;
+    store_slot(&context, bank, slot, particle, fields, active);
+  }
+  CLOSE_CONTEXT(false);
+}
+
+TRANSPORT_KERNEL PASS_KERNEL(finish)(TRANSPORT_PARAMETERS) {
+  __local uint paused;
+  OPEN_CONTEXT();
+  const Bank bank = {bank_data, work.slots};
+  const bool waits = must_pause(&context, &paused) ||
+                     *own_tail(&work, counters->tickets) < tickets_in_shard(&work);
+  bool has_work = waits;
+  FOR_EACH_PACKET(first, waits ? 0 : TILE_SLOTS) {
+    const Int slot = (int)(first_slot() + first) + lane_numbers();
+    Particle particle = load_slot(&context, bank, slot, ALL_LANES);
+    const Mask alive = particle.event != EVENT_BIRTH;
+    bool any_alive = any_lane(alive);
+    for (uint turn = 0; any_alive && turn < work.turns && !context.queue_full; ++turn) {
+      advance(&context, &particle);
+      rare_step(&context, &particle);
+      any_alive = any_lane(particle.event != EVENT_BIRTH);
+    }
+    has_work |= any_alive;
+    store_slot(&context, bank, slot, particle, ALL_FIELDS, alive);
+  }
+  if (has_work) counters->unfinished = work.stamp;
+  CLOSE_CONTEXT(false);
+}

@@ -15,6 +15,7 @@
   X(wide_voxels)    /* two bytes each */ \
   X(many_zones) \
   X(mixed_zones)    /* some zone holds more than one medium */ \
+  X(one_insert)     /* the zones differ only within a small sphere */ \
   X(surround) \
   X(periodic) \
   X(many_sources) \
@@ -37,8 +38,13 @@
   X(run_out)        /* electrons under the threshold go on while they can leave a voxel */ \
   X(voxel_tally) \
   X(deposit_tallies) \
+  X(more_deposit_tallies) \
   X(cut_voxels)     /* some mesh of deposits has edges within voxels */ \
   X(track_tallies) \
+  X(point_tallies) \
+  X(voxel_kerma)    /* the only one of those is local kerma in the voxels */ \
+  X(roulette) \
+  X(electron_roulette) \
   X(detectors) \
   X(always)
 // clang-format on

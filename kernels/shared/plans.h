@@ -59,6 +59,22 @@ typedef struct {
   int tag_per_view;  // 1 where tags tell the views apart, else 0
 } SourceSetup;
 
+// ---- Roulette ----
+
+/// No particle is played up to more than this.
+enum { HEAVIEST_WEIGHT = 16 * UNIT_WEIGHT };
+
+typedef struct {
+  float scale, offset;
+  int cells;
+} EvenAxis;
+
+typedef struct {
+  float photon_weight;  // over a scattered photon's energy, the weight that it plays for
+  EvenAxis x, y, z;
+  Table weights;  // int: the weight that an electron from each of these cells plays for
+} RouletteSetup;
+
 // ---- Tallies ----
 
 /// Each filter adds its index times its stride to the first bin. One without bins is absent.
@@ -79,14 +95,19 @@ typedef struct {
 typedef struct {
   MeshAxis x, y, z;
   int most_cuts;  // of the mesh's edges within one voxel
+  int of_voxels;  // its bins are just the voxels
 } MeshPlan;
+
+typedef struct {
+  Table slices;  // TrackSlice, with one of no width beyond each end
+  Table edges;   // the slices' lower edges
+  Table spans;   // a MeshSpan of slices for each cell of the grid
+} TrackSlices;
 
 typedef struct {
   float low, high;  // nothing scores outside
   float past;       // `high`, or just above it where a photon may fly along the grid's face
-  Table slices;     // TrackSlice, with one of no width beyond each end
-  Table edges;      // the slices' lower edges
-  Table spans;      // a MeshSpan of slices for each cell of the grid
+  TrackSlices in_one_medium, in_several;
 } TrackAxis;
 
 enum { TRACK_FLUENCE, TRACK_LOCAL_KERMA, TRACK_MEDIUM_KERMA };
@@ -95,6 +116,7 @@ typedef struct {
   TrackAxis x, y, z;
   int score;
   float quanta_per_unit;
+
   Table kerma_factors;  // PhotonRates, whose total is E mu_en / rho
 } TrackPlan;
 
@@ -113,14 +135,25 @@ typedef struct {
   DetectorPlan detector;
 } TallyPlan;
 
+/// The part of it that deposits need.
+typedef struct {
+  FilterPlan filters;
+  int by_region;
+  MeshPlan mesh;
+} DepositPlan;
+
 /// The first bins of the batch and of each group's histogram.
 enum { TOTAL_SOURCE, TOTAL_DEPOSITED, TOTAL_SURROUND, TOTAL_MISSED, TOTAL_ESCAPED, TOTALS = 10 };
+enum { TOTAL_GAINED = TOTALS, TOTAL_LOST };  // only under roulette
 
 typedef struct {
   float quanta_per_mev, mev_per_quantum;
   int voxel_tally;  // the first bin of a large mesh of deposits on the geometry's grid
-  Table plans;      // deposits, then tracks, then detectors
-  int first_track, first_detector, count;
+  Table plans;      // deposits, then tracks, then those of points on tracks, then detectors
+  int first_track, first_points, first_detector, count;
+  DepositPlan first_deposit;  // which a GPU reads faster from here
+  float point_spacing;
+  int thins_out;  // the points serve only maps of local kerma, in which air matters little
   int local_bins;
   Table local_targets;  // the batch's bin for each of those
 } TallySetup;

@@ -45,12 +45,16 @@ typedef struct {
 } PaletteEntry;
 RECORD(PaletteEntry, load_palette_entry)
 
+/// Lighter matter is thin, for a zone's sake.
+#define THIN_DENSITY 0.2f
+enum { MIXED_ZONE = -1, THIN_MIXED_ZONE = -2 };
+
 /// A box of voxels with one majorant.
 typedef struct {
   Float low_x, low_y, low_z;
   Int free_paths;  // where its row of majorant mean free paths starts
   Float high_x, high_y, high_z;
-  Int medium;  // the palette index of all its voxels; negative where they differ
+  Int medium;  // the palette index of all its voxels; one of the two above where they differ
 } Zone;
 RECORD(Zone, load_zone)
 

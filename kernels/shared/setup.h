@@ -18,6 +18,10 @@ typedef struct {
 typedef struct {
   GridAxis x, y, z;
   Table palette, zones, zone_of_block, free_paths;
+  // Under one_insert, every zone outside a sphere has this medium and these free paths.
+  Point insert_center;
+  float insert_radius_squared;
+  int background_medium, background_paths;
   float only_density, only_inverse_density;  // of a grid with one medium
   int only_material, only_region;
 } GeometrySetup;
@@ -45,4 +49,5 @@ typedef struct {
   ChargedSetup charged;
   SourceSetup sources;
   TallySetup tallies;
+  RouletteSetup roulette;
 } Setup;

@@ -1,22 +1,16 @@
 // What the host asks of a launch, and what the launch answers.
 #pragma once
 
-// What a particle does next, in each pass, and the feature that this needs. The event schedule has
-// a kernel for each.
-// clang-format off
-#define PHOTON_EVENTS(X) \
-  X(COMPTON, compton, always) \
-  X(RAYLEIGH, rayleigh, rayleigh) \
-  X(ABSORPTION, absorption, always) \
-  X(PAIR, pair, pair)
-#define CHARGED_EVENTS(X) \
-  X(HINGE, hinge, always) \
-  X(COLLISION, collision, always) \
-  X(STOP, stop, always)
-// clang-format on
+// What a particle does next. After birth and flight, each pass lists the frequent interactions,
+// which `scatter` handles, and then the rare ones, which `collide` does.
+#define PHOTON_EVENTS(X) X(COMPTON) X(RAYLEIGH) X(ABSORPTION) X(PAIR)
+#define CHARGED_EVENTS(X) X(HINGE) X(COLLISION) X(STOP)
 
-#define EVENT_NUMBER(NAME, name, feature) EVENT_##NAME,
-enum { EVENT_BIRTH, EVENT_FLIGHT, PHOTON_EVENTS(EVENT_NUMBER) CHARGED_EVENTS(EVENT_NUMBER) };
+#define EVENT_NUMBER(NAME) EVENT_##NAME,
+enum { EVENT_BIRTH, EVENT_FLIGHT, PHOTON_EVENTS(EVENT_NUMBER) PHOTON_EVENT_COUNT };
+enum { BEFORE_CHARGED_EVENTS = EVENT_FLIGHT, CHARGED_EVENTS(EVENT_NUMBER) CHARGED_EVENT_COUNT };
+#define EVENT_COUNT(charged) ((charged) ? (int)CHARGED_EVENT_COUNT : (int)PHOTON_EVENT_COUNT)
+#define FIRST_RARE_EVENT(charged) ((charged) ? (int)EVENT_COLLISION : (int)EVENT_ABSORPTION)
 
 // The words of kernels/layout/particle.cl's fields, which that file checks: those that go through a
 // queue, and those that a pass adds.
@@ -28,8 +22,8 @@ enum { EVENT_BIRTH, EVENT_FLIGHT, PHOTON_EVENTS(EVENT_NUMBER) CHARGED_EVENTS(EVE
 /// The most that one particle adds to one queue before its schedule looks whether that is full.
 enum { MOST_SECONDARIES_A_TURN = 8 };
 
-/// A GPU does only about 1e9 atomic additions a second on one counter. So a queue has shards, and
-/// a work-group adds to one of them.
+/// A GPU does only about 1e9 atomic additions a second on one counter. So the queues and the
+/// tickets have shards, and a work-group uses one of them.
 enum { MOST_SHARDS = 16 };
 
 /// Secondaries wait in a ring of rows, with an entry for each shard. Its 32-bit positions wrap.
@@ -51,13 +45,24 @@ typedef struct {
   Ring photon_ring, charged_ring;
 } Work;
 
+/// Where particles' state is moved.
+enum { BANK_BYTES, LOCAL_BYTES, QUEUE_BYTES, KINDS_OF_BYTES };
+
+/// What an instrumented program counts. Each time that a warp or a packet runs an event's step, its
+/// lanes are offered, and those with that event are busy.
+typedef struct {
+  unsigned long busy[8], offered[8];
+  unsigned long bytes[KINDS_OF_BYTES];
+} Census;
+
 /// Each busy counter has a cache line of its own.
 typedef struct {
   unsigned count, gap[31];
 } Counter;
 
 typedef struct {
-  Counter tickets;
+  Census census[2];  // of each pass
+  Counter tickets[MOST_SHARDS];
   Counter photon_tails[MOST_SHARDS], charged_tails[MOST_SHARDS];
   unsigned unfinished;           // the stamp of the last launch that left work
   unsigned filled[MOST_SHARDS];  // the rows of the pass's own queue that hold a particle, by shard

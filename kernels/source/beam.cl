@@ -34,8 +34,8 @@ INLINE Ray emit_beam(const Model* model, const SourcePlan* source, Random* rando
   for (Mask open = active; any_lane(open);) {
     const FieldPoint point = even_field_point(model, beam, random, open);
     const Vec aim = on_plane(beam->aim, beam->aim_u, beam->aim_v, point);
-    const Float length = root(inner(aim, aim));
-    const Float inverse = quotient(1.0f, length);
+    const Float length = positive_root(inner(aim, aim));
+    const Float inverse = moderate_quotient(1.0f, length);
     set_vec(open, &ray.position, on_plane(beam->origin, beam->span_u, beam->span_v, point));
     set_vec(open, &ray.direction, scaled(aim, inverse));
     SET(open, ray.behind, beam->behind * length);

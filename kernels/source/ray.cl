@@ -15,8 +15,8 @@ typedef struct {
 } Passage;
 
 INLINE void narrow_passage(Passage* passage, Float low, Float high, Float at, Float direction) {
-  const Mask parallel = fabs(direction) < 1e-20f;
-  const Float inverse = quotient(1.0f, direction);
+  const Mask parallel = fabs(direction) < 1e-18f;
+  const Float inverse = moderate_quotient(1.0f, direction);
   const Float to_low = (low - at) * inverse;
   const Float to_high = (high - at) * inverse;
   SET(!parallel, passage->enter, greater(passage->enter, lesser(to_low, to_high)));

@@ -84,7 +84,7 @@ INLINE void lose_along(Context* context, Particle* particle, Stretch stretch, Fl
 /// Counts the stretch towards the hinge and the next discrete event, and names what comes next.
 INLINE void count_down(const Model* model, Particle* particle, Stretch stretch, Mask active) {
   SET(active, particle->to_hinge,
-      greater(particle->to_hinge - quotient(stretch.thickness, stretch.step), 0.0f));
+      greater(particle->to_hinge - moderate_quotient(stretch.thickness, stretch.step), 0.0f));
   SET(active, particle->to_collision,
       greater(madd(-stretch.collisions, stretch.thickness, particle->to_collision), 0.0f));
   const Mask crosses = stretch.event == EVENT_FLIGHT;

@@ -10,10 +10,7 @@
 #include "physics/multiple_scattering.cl"
 #include "steps/charged_flight.cl"
 
-#define PASS_EVENTS CHARGED_EVENTS
-#define MAY_DEPOSIT(event) ((event) != EVENT_BIRTH && (event) != EVENT_HINGE)
 #define PASS_KERNEL(name) charged_##name
-#define IS_SCATTERING(event) ((event) == EVENT_HINGE)
 
 /// `rest` is what is left of the step before.
 INLINE void place_hinge(Particle* particle, Float rest, Mask active) {

@@ -14,6 +14,15 @@ typedef struct {
   bool queue_full;  // the schedule has to pause, for the host to make room
 } Context;
 
+INLINE __global Census* own_census(const Context* context) {
+  return &context->counters->census[CHARGED_PASS];
+}
+
+INLINE void count_bytes(const Context* context, int kind, uint each, Mask active) {
+  if (!COUNTING || !any_lane(active)) return;
+  add_atomically(&own_census(context)->bytes[kind], (ulong)each * popcount(lane_bits(active)));
+}
+
 // src/engine/pass.hpp has the same list.
 #define TRANSPORT_PARAMETERS                                                           \
   const Setup setup, const Work work, __global const float4 *restrict tables,          \
@@ -25,14 +34,12 @@ typedef struct {
 
 #define TRANSPORT_KERNEL __kernel __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1))) void
 
-/// Declares `context` and `bank` from those parameters.
+/// Declares `context` from those parameters.
 #define OPEN_CONTEXT()                                                                     \
   __local Histogram histogram;                                                             \
-  const Bank bank = {bank_data, work.slots};                                               \
   Context context = {                                                                      \
       {&setup, tables, plans, voxels}, {0}, &work, counters, photon_queue, charged_queue}; \
   context.scores = open_scores(&context.model, batch, &histogram)
 
-/// The arguments say whether the kernel can have added to each private sum.
-#define CLOSE_CONTEXT(source, deposited) \
-  close_scores(&context.model, &context.scores, source, deposited, partials, work.rows)
+#define CLOSE_CONTEXT(has_births) \
+  close_scores(&context.model, &context.scores, (has_births) && !CHARGED_PASS, partials, work.rows)

@@ -11,10 +11,7 @@
 #include "steps/photon_birth.cl"
 #include "steps/photon_flight.cl"
 
-#define PASS_EVENTS PHOTON_EVENTS
-#define MAY_DEPOSIT(event) ((event) > EVENT_FLIGHT && (event) != EVENT_RAYLEIGH)
 #define PASS_KERNEL(name) photon_##name
-#define IS_SCATTERING(event) ((event) == EVENT_COMPTON || (event) == EVENT_RAYLEIGH)
 
 INLINE void deposit_here(Context* context, const Particle* photon, Int region, Int quanta,
                          Mask active) {
@@ -70,6 +67,9 @@ INLINE void scatter(Context* context, Particle* photon) {
   SET(spent, budget, budget + quanta_of(model, scattered.energy));
   SET(spent, photon->event, (Int)EVENT_BIRTH);
   deposit_here(context, photon, medium.region, budget, happened);
+  const Mask goes_on = happened && compton && !spent;
+  const Mask survived = photon_survives(context, photon, random, goes_on);
+  SET(goes_on && !survived, photon->event, (Int)EVENT_BIRTH);
 }
 
 /// Returns the atom's fluorescence.

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "physics/outcomes.cl"
-#include "steps/context.cl"
+#include "steps/roulette.cl"
 
 /// What a positron counts for on top of its kinetic energy.
 INLINE Int annihilation_quanta(const Model* model) {
@@ -20,14 +20,22 @@ INLINE __global uint* own_tail(const Work* work, __global Counter* tails) {
 
 INLINE bool is_full(Ring ring, uint tail) { return tail - ring.head >= ring.room; }
 
+INLINE Particle child_of(const Particle* parent, Emitted emitted, Int label) {
+  Particle child = *parent;
+  child.energy = emitted.energy;
+  child.direction = emitted.direction;
+  child.label = label;
+  return child;
+}
+
 INLINE void enqueue(Context* context, __global float4* queue, Ring ring, __global Counter* tails,
-                    Particle* parent, Emitted emitted, Int label, Mask active) {
+                    Particle* parent, Particle child, Mask active) {
+  if (!any_lane(active)) return;
   // The parent's state will seed the secondary's stream, and must not seed a second one.
-  ParticleFields record = {*parent};
-  record.particle.energy = emitted.energy;
-  record.particle.direction = emitted.direction;
-  record.particle.label = label;
+  child.random = parent->random;
   random_bits(&parent->random, active);
+  const ParticleFields record = {child};
+  count_bytes(context, QUEUE_BYTES, 2 * QUEUED_QUADS * sizeof(float4), active);
   const Work* work = context->work;
   uint position = atomic_add(own_tail(work, tails), popcount(lane_bits(active)));
   FOR_EACH_LANE(lane, active) {
@@ -54,8 +62,10 @@ INLINE void emit_photon(Context* context, Particle* parent, Emitted photon, Int*
                         Mask active) {
   active = pay_for(&context->model, &photon, context->model.setup->photons.cutoff, budget, active);
   if (!any_lane(active)) return;
+  Particle child = child_of(parent, photon, OTHER_SCATTER);
+  active = photon_survives(context, &child, &parent->random, active);
   enqueue(context, context->photon_queue, context->work->photon_ring,
-          context->counters->photon_tails, parent, photon, OTHER_SCATTER, active);
+          context->counters->photon_tails, parent, child, active);
 }
 
 INLINE void emit_two_photons(Context* context, Particle* parent, TwoEmitted photons, Int* budget,
@@ -68,12 +78,15 @@ INLINE void emit_two_photons(Context* context, Particle* parent, TwoEmitted phot
 /// annihilate.
 INLINE void emit_charged(Context* context, Particle* parent, Emitted emitted, Int kind, Float least,
                          Int* budget, Mask active) {
+  const Int before = *budget;
   const Mask positron = active && kind == KIND_POSITRON;
   SET(positron, *budget, *budget - annihilation_quanta(&context->model));
   active = pay_for(&context->model, &emitted, positron ? (Float)0.0f : least, budget, active);
   if (!any_lane(active)) return;
+  Particle child = child_of(parent, emitted, kind);
+  active = electron_survives(context, &child, &parent->random, before - *budget, active);
   enqueue(context, context->charged_queue, context->work->charged_ring,
-          context->counters->charged_tails, parent, emitted, kind, active);
+          context->counters->charged_tails, parent, child, active);
 }
 
 INLINE void emit_electron(Context* context, Particle* parent, Emitted electron, Int* budget,

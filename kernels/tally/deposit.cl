@@ -24,6 +24,15 @@ typedef struct {
   Int region;
 } Site;
 
+INLINE void deposit_in(const Model* model, Scores* scores, DepositPlan plan,
+                       const Particle* particle, Site site, Int quanta, Mask active) {
+  const Int first_bin = plan.filters.first_bin + tag_offset(plan.filters, particle);
+  const Int place =
+      plan.by_region ? site.region : mesh_place(model, plan.mesh, site.cell, site.at, active);
+  add_to_bins(scores, plan.filters.in_local_memory, first_bin + place, quanta, weight_of(particle),
+              active && place >= 0);
+}
+
 INLINE void deposit(const Model* model, Scores* scores, const Particle* particle, Site site,
                     Int quanta, Mask active) {
   const TallySetup* tallies = &model->setup->tallies;
@@ -39,12 +48,12 @@ INLINE void deposit(const Model* model, Scores* scores, const Particle* particle
     add_to_bins(scores, false, bin, quanta, weight, active);
   }
   if (!has(model, deposit_tallies) || !any_lane(active)) return;
-  for (int number = 0; number < tallies->first_track; ++number) {
+  if (SPECIALISED)
+    deposit_in(model, scores, tallies->first_deposit, particle, site, quanta, active);
+  if (SPECIALISED && !has(model, more_deposit_tallies)) return;
+  for (int number = SPECIALISED; number < tallies->first_track; ++number) {
     const Plan plan = tally_plan(model, number);
-    const Int first_bin = first_bin_of(model, plan, particle, active);
-    const Int place =
-        plan->by_region ? site.region : mesh_place(model, &plan->mesh, site.cell, site.at, active);
-    add_to_bins(scores, plan->filters.in_local_memory, first_bin + place, quanta, weight,
-                active && (first_bin | place) >= 0);
+    deposit_in(model, scores, (DepositPlan){plan->filters, plan->by_region, plan->mesh}, particle,
+               site, quanta, active);
   }
 }

@@ -30,7 +30,7 @@ INLINE void score_detectors(const Model* model, Scores* scores, const Particle* 
     const Float u = inner(hit, vec_of(detector->to_u)) + 0.5f * columns;
     const Float v = inner(hit, vec_of(detector->to_v)) + 0.5f * rows;
     const Mask hits = crosses && u >= 0.0f && u < (float)columns && v >= 0.0f && v < (float)rows;
-    const Int first_bin = first_bin_of(model, plan, photon, hits);
+    const Int first_bin = first_bin_of(model, plan->filters, photon, hits);
     const Int pixel = (photon->label * rows + to_int(v)) * columns + to_int(u);
     const int counted = detector->quanta_per_photon;
     add_to_bins(scores, plan->filters.in_local_memory, first_bin + pixel,

@@ -12,14 +12,17 @@ INLINE Plan tally_plan(const Model* model, int number) {
 
 INLINE Mask counts_up_to(Int index, int count) { return uint_of_bits(index) < (uint)count; }
 
+INLINE Int tag_offset(FilterPlan filters, const Particle* particle) {
+  return (tag_of(particle) >> filters.tag_shift & filters.tag_mask) * filters.tag_stride;
+}
+
 /// The particle's first bin; negative where a filter leaves it out.
-INLINE Int first_bin_of(const Model* model, Plan plan, const Particle* particle, Mask active) {
-  __global const FilterPlan* filters = &plan->filters;
-  const Int tag = tag_of(particle) >> filters->tag_shift & filters->tag_mask;
-  const Int first = filters->first_bin + tag * filters->tag_stride;
-  if (CHARGED_PASS || filters->energy_bins == 0) return first;
+INLINE Int first_bin_of(const Model* model, FilterPlan filters, const Particle* particle,
+                        Mask active) {
+  const Int first = filters.first_bin + tag_offset(filters, particle);
+  if (filters.energy_bins == 0) return first;
   // A bin holds its upper edge, so the host stores the float just above each edge.
-  const Int bin = find_bin(model->plans, filters->energy_edges, particle->energy, -1,
-                           filters->energy_bins, active);
-  return counts_up_to(bin, filters->energy_bins) ? first + bin * filters->energy_stride : (Int)-1;
+  const Int bin = find_bin(model->plans, filters.energy_edges, particle->energy, -1,
+                           filters.energy_bins, active);
+  return counts_up_to(bin, filters.energy_bins) ? first + bin * filters.energy_stride : (Int)-1;
 }

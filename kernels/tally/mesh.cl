@@ -17,13 +17,13 @@ INLINE Int mesh_bin_along(const Model* model, MeshAxis axis, int most_cuts, Int 
 }
 
 /// Negative outside the mesh.
-INLINE Int mesh_place(const Model* model, __global const MeshPlan* mesh, Cell cell, Vec at,
-                      Mask active) {
-  const int cuts = has(model, cut_voxels) ? mesh->most_cuts : 0;
-  const Int x = mesh_bin_along(model, mesh->x, cuts, cell.x, at.x, active);
-  const Int y = mesh_bin_along(model, mesh->y, cuts, cell.y, at.y, active);
-  const Int z = mesh_bin_along(model, mesh->z, cuts, cell.z, at.z, active);
-  const Mask inside = counts_up_to(x, mesh->x.bins) && counts_up_to(y, mesh->y.bins) &&
-                      counts_up_to(z, mesh->z.bins);
-  return inside ? (z * mesh->y.bins + y) * mesh->x.bins + x : (Int)-1;
+INLINE Int mesh_place(const Model* model, MeshPlan mesh, Cell cell, Vec at, Mask active) {
+  if (mesh.of_voxels) return voxel_number(model, cell);
+  const int cuts = has(model, cut_voxels) ? mesh.most_cuts : 0;
+  const Int x = mesh_bin_along(model, mesh.x, cuts, cell.x, at.x, active);
+  const Int y = mesh_bin_along(model, mesh.y, cuts, cell.y, at.y, active);
+  const Int z = mesh_bin_along(model, mesh.z, cuts, cell.z, at.z, active);
+  const Mask inside =
+      counts_up_to(x, mesh.x.bins) && counts_up_to(y, mesh.y.bins) && counts_up_to(z, mesh.z.bins);
+  return inside ? (z * mesh.y.bins + y) * mesh.x.bins + x : (Int)-1;
 }

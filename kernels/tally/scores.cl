@@ -1,6 +1,6 @@
 // Stage one of the tallies' reduction. Scores are integers, whose sums do not depend on order.
 //
-// The two busiest totals are private sums, which the group combines. The other totals and the
+// The busiest totals are private sums, which the group combines. The other totals and the
 // small tallies go to a histogram in local memory. Each group adds both to its own row of
 // partials, for stage two. Large tallies go straight to the batch, as everything does under the
 // `atomic` reduction.
@@ -22,6 +22,7 @@ typedef struct {
   __local Histogram* histogram;
   __global const int* local_targets;
   Ulong source, deposited;
+  Ulong gained, lost;  // by roulette
 } Scores;
 
 INLINE Int quanta_of(const Model* model, Float energy) {
@@ -93,28 +94,35 @@ INLINE Scores open_scores(const Model* model, __global ulong* batch, __local His
   barrier(CLK_LOCAL_MEM_FENCE);
 #endif
   __global const int* words = (__global const int*)words_of(model->plans);
-  return (Scores){batch, histogram, words + model->setup->tallies.local_targets, 0, 0};
+  return (Scores){batch, histogram, words + model->setup->tallies.local_targets};
 }
 
-INLINE void close_scores(const Model* model, Scores* scores, bool has_source, bool has_deposits,
+INLINE void close_private_sum(Scores* scores, int total, Ulong lanes) {
+  const ulong own = sum_of_lanes(lanes);
+#if TWO_STAGES
+  const ulong sum = group_sum(own, scores->histogram->scratch);
+  if (get_local_id(0) == 0) add_to_histogram(scores, total, sum);
+#else
+  if (own != 0) add_to_batch(scores, total, own);
+#endif
+}
+
+INLINE void close_scores(const Model* model, Scores* scores, bool has_source,
                          __global ulong* partials, uint rows) {
-  ulong source = sum_of_lanes(scores->source);
-  ulong deposited = sum_of_lanes(scores->deposited);
+  if (has_source) close_private_sum(scores, TOTAL_SOURCE, scores->source);
+  close_private_sum(scores, TOTAL_DEPOSITED, scores->deposited);
+#if HAS_weights
+  if (has(model, roulette)) {
+    close_private_sum(scores, TOTAL_GAINED, scores->gained);
+    close_private_sum(scores, TOTAL_LOST, scores->lost);
+  }
+#endif
 #if TWO_STAGES
   __local Histogram* histogram = scores->histogram;
-  if (has_source) source = group_sum(source, histogram->scratch);
-  if (has_deposits) deposited = group_sum(deposited, histogram->scratch);
-  if (get_local_id(0) == 0) {
-    add_to_histogram(scores, TOTAL_SOURCE, source);
-    add_to_histogram(scores, TOTAL_DEPOSITED, deposited);
-  }
   barrier(CLK_LOCAL_MEM_FENCE);
   for (int bin = get_local_id(0); bin < model->setup->tallies.local_bins; bin += WORK_GROUP_SIZE) {
     const ulong sum = upsample(histogram->high[bin], histogram->low[bin]);
     if (sum != 0) partials[bin * rows + get_group_id(0)] += sum;
   }
-#else
-  if (source != 0) add_to_batch(scores, TOTAL_SOURCE, source);
-  if (deposited != 0) add_to_batch(scores, TOTAL_DEPOSITED, deposited);
 #endif
 }

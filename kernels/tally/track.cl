@@ -6,16 +6,7 @@
 #pragma once
 
 #include "geometry/cells.cl"
-#include "physics/photon_rates.cl"
-#include "tally/filters.cl"
-#include "tally/scores.cl"
-
-/// The start of a sequence that rounds scores up or down without bias. It is a hash of the
-/// photon's state and draws nothing, so that a tally changes no history.
-INLINE Uint rounding_noise(Random random) {
-  const Uint mixed = (random.value ^ random.value >> 16) * 0x85EBCA6BU + random.carry;
-  return (mixed ^ mixed >> 13) * 0xC2B2AE35U;
-}
+#include "tally/track_score.cl"
 
 /// Where a walk is along one axis.
 typedef struct {
@@ -44,15 +35,19 @@ INLINE Mask is_past(__global const TrackAxis* axis, Float at, Float direction) {
   return direction < 0.0f ? at <= axis->low : at >= axis->past;
 }
 
+/// A flight through one medium need not stop at the voxels' faces.
 INLINE Walker start_walker(const Model* model, __global const TrackAxis* axis, Int cell, Float at,
-                           Float direction, Mask active) {
-  const MeshSpan span = load_mesh_span(model->plans, axis->spans, cell, active);
-  const Int number = find_bin(model->plans, axis->edges, at, span.first, span.last, active);
-  const TrackSlice slice = load_track_slice(model->plans, axis->slices, number, active);
+                           Float direction, Mask one_medium, Mask active) {
+#define OWN_TABLE(name) (one_medium ? (Int)axis->in_one_medium.name : (Int)axis->in_several.name)
+  const MeshSpan span = load_mesh_span(model->plans, 0, OWN_TABLE(spans) + cell, active);
+  const Int edges = OWN_TABLE(edges);
+  const Int number = OWN_TABLE(slices) - edges +
+                     find_bin(model->plans, 0, at, edges + span.first, edges + span.last, active);
+  const TrackSlice slice = load_track_slice(model->plans, 0, number, active);
   const Float gap = direction < 0.0f ? at - slice.low : slice.high - at;
   return (Walker){flight_per_cm(direction),
                   (direction == 0.0f ? 1.0f : greater(gap, 0.0f)) * flight_per_cm(direction),
-                  axis->slices + number,
+                  number,
                   direction < 0.0f ? (Int)-1 : (Int)1,
                   slice.voxel,
                   slice.place};
@@ -66,18 +61,9 @@ INLINE void advance_walker(Walker* walker, Float length, TrackSlice slice, Mask 
   SET(cross, walker->place, slice.place);
 }
 
-/// The quanta that a centimetre of track scores, in the local material for each g/cm3.
-INLINE Float quanta_per_cm(const Model* model, __global const TrackPlan* track,
-                           const Particle* photon, Int material, Mask active) {
-  const Float quanta = track->quanta_per_unit * to_float(weight_of(photon));
-  if (track->score == TRACK_FLUENCE) return quanta;
-  return quanta * look_up_rates(model, model->plans, track->kerma_factors, material, photon->energy,
-                                true, active)
-                      .total;
-}
-
+/// `medium` is that of the whole flight, or negative where it may change.
 INLINE void walk_track(const Model* model, Scores* scores, Plan plan, const Particle* photon,
-                       Vec from, Mask active) {
+                       Vec from, Int medium, Mask active) {
   __global const TrackPlan* track = &plan->track;
   const Vec along = photon->direction;
   const Float entry = greater(greater(length_to_range(&track->x, from.x, along.x),
@@ -89,38 +75,36 @@ INLINE void walk_track(const Model* model, Scores* scores, Plan plan, const Part
   Float left = inner(difference(photon->position, at), along);
   active = active && left > 0.0f && !is_past(&track->x, at.x, along.x) &&
            !is_past(&track->y, at.y, along.y) && !is_past(&track->z, at.z, along.z);
-  const Int first_bin = first_bin_of(model, plan, photon, active);
+  const Int first_bin = first_bin_of(model, plan->filters, photon, active);
   active = active && first_bin >= 0;
   if (!any_lane(active)) return;
 
   const Cell cell = cell_at(model, at, active);
-  Walker x = start_walker(model, &track->x, cell.x, at.x, along.x, active);
-  Walker y = start_walker(model, &track->y, cell.y, at.y, along.y, active);
-  Walker z = start_walker(model, &track->z, cell.z, at.z, along.z, active);
-  const bool own = track->score == TRACK_LOCAL_KERMA;
-  Int material = 0;
-  Float per_cm = quanta_per_cm(model, track, photon, material, active);
+  Walker x = start_walker(model, &track->x, cell.x, at.x, along.x, medium >= 0, active);
+  Walker y = start_walker(model, &track->y, cell.y, at.y, along.y, medium >= 0, active);
+  Walker z = start_walker(model, &track->z, cell.z, at.z, along.z, medium >= 0, active);
+  const bool needs_medium = track->score == TRACK_LOCAL_KERMA || plan->by_region;
+  TrackWorth known = track_worth(model, track, track->score, photon, active);
+  PaletteEntry contents = contents_of(model, medium, active && medium >= 0);
 
-  for (Uint noise = rounding_noise(photon->random); any_lane(active); noise += 0x9E3779B9U) {
+  // Slices in a row that score in one bin are added to it together.
+  Int open_place = 0;
+  Float open_quanta = 0.0f;
+  Uint noise = rounding_noise(photon->random);
+  while (any_lane(active)) {
     const Float length = lesser(lesser(x.next, y.next), lesser(z.next, left));
-    Int place = x.place + y.place + z.place;
-    Float scored = length;
-    if (own || plan->by_region) {
-      const PaletteEntry medium =
-          contents_of(model, medium_of_voxel(model, x.voxel + y.voxel + z.voxel, active), active);
-      if (plan->by_region) place = medium.region;
-      const Mask changed = active && medium.material != material;
-      if (own && any_lane(changed)) {
-        SET(changed, material, medium.material);
-        SET(changed, per_cm, quanta_per_cm(model, track, photon, material, changed));
-      }
-      if (own) scored *= medium.density;
+    if (needs_medium && any_lane(active && medium < 0)) {
+      const Int own = medium_of_voxel(model, x.voxel + y.voxel + z.voxel, active && medium < 0);
+      contents = contents_of(model, medium < 0 ? own : medium, active);
     }
-    const Float quanta = madd(scored, per_cm, one_to_two(noise) - 1.0f);
-    FOR_EACH_LANE(lane, active && quanta >= 1.0f) {
-      add_to_bin(scores, plan->filters.in_local_memory, lane_of(first_bin + place, lane),
-                 (ulong)float_lane_of(quanta, lane));
-    }
+    const Int place = plan->by_region ? contents.region : x.place + y.place + z.place;
+    const Mask moved_on = active && place != open_place;
+    add_rounded(scores, plan->filters, first_bin + open_place, open_quanta, noise, moved_on);
+    SET(moved_on, noise, next_noise(noise));
+    SET(moved_on, open_place, place);
+    SET(moved_on, open_quanta, (Float)0.0f);
+    const Float per_cm = worth_in(model, photon, contents, &known, active);
+    SET(active, open_quanta, madd(length, per_cm, open_quanta));
 
     left -= length;
     active = active && left > 0.0f;
@@ -133,14 +117,16 @@ INLINE void walk_track(const Model* model, Scores* scores, Plan plan, const Part
     advance_walker(&z, length, slice, !across_x && !across_y);
     active = active && slice.place >= 0;
   }
+  add_rounded(scores, plan->filters, first_bin + open_place, open_quanta, noise,
+              open_quanta > 0.0f);
 }
 
 /// Scores the flight that has brought the photon to where it is.
 INLINE void score_tracks(const Model* model, Scores* scores, const Particle* photon, Vec from,
-                         Mask active) {
-  if (!has(model, track_tallies)) return;
+                         Int medium, Mask active) {
   const TallySetup* tallies = &model->setup->tallies;
-  for (int number = tallies->first_track; number < tallies->first_detector; ++number) {
-    walk_track(model, scores, tally_plan(model, number), photon, from, active);
+  if (!has(model, track_tallies)) return;
+  for (int number = tallies->first_track; number < tallies->first_points; ++number) {
+    walk_track(model, scores, tally_plan(model, number), photon, from, medium, active);
   }
 }

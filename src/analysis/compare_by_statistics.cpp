@@ -140,6 +140,7 @@ StatisticalComparison compare_by_statistics(const Result& a, const Result& b,
     report.add(pair);
   }
   for (const Array& total : tally.empty() ? a.totals : std::vector<Array>{}) {
+    if (total.name.starts_with("roulette")) continue;  // of the method, and not of the answer
     const auto other = std::ranges::find(b.totals, total.name, &Array::name);
     if (other == b.totals.end() || (total.mean[0] == 0 && other->mean[0] == 0)) continue;
     report.add(make_pair(a, total, b, *other, "total " + total.name));

@@ -4,6 +4,7 @@
 
 #include "analysis/reference_dose.hpp"
 #include "compile/run_plans.hpp"
+#include "compile/variance_reduction.hpp"
 #include "engine/memory.hpp"
 
 namespace clatter {
@@ -16,7 +17,9 @@ MemoryNeeds memory_needs(const Deck& deck) {
 void foresee(const Deck& deck, Observer& observer) {
   const Problem& problem = deck.problem;
   report(deck, observer);
-  energies_of(problem, ElectronScales(World(*problem.geometry, world_box(problem))), observer);
+  const SourceEnergies energies =
+      energies_of(problem, ElectronScales(World(*problem.geometry, world_box(problem))), observer);
+  choose_variance_reduction(problem, deck.settings.variance_reduction, energies, observer);
 }
 
 void note_axes(const Deck& deck, Observer& observer) {

@@ -33,7 +33,7 @@ Jumps sum_jumps(const VoxelWorld& world, const std::vector<float>& attenuation) 
   const Jumps none{Jumps::value_type(nx), Jumps::value_type(ny), Jumps::value_type(nz)};
   Jumps jumps = none;
   std::mutex merging;
-  parallel_ranges(nz, 16, [&](std::size_t begin, std::size_t end) {
+  parallel_ranges(nz, 4, [&](std::size_t begin, std::size_t end) {
     Jumps own = none;
     for (int k = static_cast<int>(begin); k < static_cast<int>(end); ++k) {
       for (int j = 0; j < ny; ++j) {

@@ -106,6 +106,10 @@ std::optional<ChargedLimits> choose_electron_transport(const Problem& problem,
   limits.threshold =
       std::max(lowest_energy,
                std::min({eighth_of_voxel, mean_energy(problem.sources) / 10, highest_threshold}));
+  // The finest detail is that of the voxels, or of the depth curve of the hardest electrons.
+  constexpr double coarsest_voxel = 0.3;  // g/cm2
+  limits.unresolved = 0.5 * std::min({finest_spacing(geometry.grid) * medium.density,
+                                      coarsest_voxel, slowing->range(highest) / 12});
   observer.note(
       fmt::format("Electrons are set in motion from {:.3g} keV, and followed until they cannot "
                   "leave their voxel.",

@@ -1,26 +1,32 @@
 #include "compile/run_plans.hpp"
 
 #include "compile/source_plans.hpp"
+#include "compile/variance_reduction.hpp"
 
 namespace clatter {
 
-RunPlans plan_run(const Problem& problem, std::uint64_t seed, const World& world,
-                  SceneTables& scene) {
+RunPlans plan_run(Problem& problem, const RunSettings& settings, const World& world,
+                  SceneTables& scene, Observer& observer) {
+  const std::uint64_t seed = settings.seed;
+  const VarianceReduction methods =
+      choose_variance_reduction(problem, settings.variance_reduction, scene.energies(), observer);
+  problem.tallies = sampled_tallies(problem, methods);
   RunPlans plans{scene.setup()};
   shared::Setup& setup = plans.setup;
   setup.seed_low = static_cast<std::uint32_t>(seed);
   setup.seed_high = static_cast<std::uint32_t>(seed >> 32);
   PlanBuilder builder{world, plans.tables, setup.features};
   setup.sources = add_source_plans(problem, builder);
+  setup.roulette = add_roulette_plan(problem, methods, builder);
   plans.tallies = add_tally_plans(problem, scene, builder, setup.tallies);
   return plans;
 }
 
-CompiledProblem::CompiledProblem(const Problem& problem, Observer& observer)
+CompiledProblem::CompiledProblem(Problem problem, const RunSettings& settings, Observer& observer)
     : world(*problem.geometry, world_box(problem)),
       scene(world, problem.physics, energies_of(problem, ElectronScales(world), observer),
             observer),
-      run(plan_run(problem, 1, world, scene)) {}
+      run(plan_run(problem, settings, world, scene, observer)) {}
 
 std::size_t source_table_bytes(const Problem& problem) {
   const World world(*problem.geometry, world_box(problem));

@@ -11,12 +11,14 @@ struct RunPlans {
   TallyLayout tallies;
 };
 
-RunPlans plan_run(const Problem& problem, std::uint64_t seed, const World& world,
-                  SceneTables& scene);
+/// Takes the sources and tallies, and leaves in `problem` the tallies as they will be scored.
+RunPlans plan_run(Problem& problem, const RunSettings& settings, const World& world,
+                  SceneTables& scene, Observer& observer);
 
 /// A whole problem at once, for looking at its kernels without a run.
 struct CompiledProblem {
-  explicit CompiledProblem(const Problem& problem, Observer& observer = nobody());
+  explicit CompiledProblem(Problem problem, const RunSettings& settings = {},
+                           Observer& observer = nobody());
 
   VoxelWorld world;
   SceneTables scene;

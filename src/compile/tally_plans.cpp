@@ -61,7 +61,8 @@ double plan_track_score(const Tally& tally, SceneTables& scene, PlanBuilder& bui
 /// Says what the score is, and returns the quantum of a particle that has no weight.
 double plan_score(const Tally& tally, double of_energy, SceneTables& scene, PlanBuilder& builder,
                   shared::TallyPlan& plan) {
-  if (scoring_of(tally).estimator == Estimator::track) {
+  const Estimator estimator = scoring_of(tally).estimator;
+  if (estimator == Estimator::track || estimator == Estimator::points) {
     const double quantum = plan_track_score(tally, scene, builder, plan.track);
     plan.track.quanta_per_unit = static_cast<float>(1 / quantum);
     return quantum;
@@ -91,18 +92,23 @@ TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuil
   setup.mev_per_quantum = static_cast<float>(of_energy);
   setup.quanta_per_mev = 1 / setup.mev_per_quantum;
 
-  TallyLayout layout{total_count, std::vector<std::uint32_t>(total_count)};
+  const std::size_t totals = total_count + (features.roulette ? roulette_names.size() : 0);
+  TallyLayout layout{totals, std::vector<std::uint32_t>(totals)};
+  layout.totals = totals;
   std::iota(layout.local_targets.begin(), layout.local_targets.end(), 0);
   layout.coarse_bits = features.weights ? shared::WEIGHT_BITS : 0;
   const double unit_weight = 1 << layout.coarse_bits;
   layout.quanta.totals = of_energy / unit_weight;
 
-  std::array<std::vector<shared::TallyPlan>, 3> plans;  // by estimator
+  std::array<std::vector<shared::TallyPlan>, 4> plans;  // by estimator
   for (const Tally& tally : problem.tallies) {
     shared::TallyPlan plan = pack(tally, problem, builder);
     place_bins(static_cast<std::size_t>(bin_count(tally, problem)), layout, plan.filters);
     layout.quanta.tallies.push_back(plan_score(tally, of_energy, scene, builder, plan) /
                                     unit_weight);
+    if (scoring_of(tally).estimator == Estimator::points) {
+      setup.point_spacing = static_cast<float>(tally.track_spacing);
+    }
     if (!features.voxel_tally && !plan.filters.in_local_memory &&
         is_voxel_tally(tally, builder.world)) {
       features.voxel_tally = true;
@@ -112,14 +118,29 @@ TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuil
     }
   }
 
-  auto& [deposits, tracks, detectors] = plans;
+  auto& [deposits, tracks, points, detectors] = plans;
   features.deposit_tallies = !deposits.empty();
+  features.more_deposit_tallies = deposits.size() > 1;
+  if (!deposits.empty())
+    setup.first_deposit = {deposits[0].filters, deposits[0].by_region, deposits[0].mesh};
+  setup.thins_out =
+      std::ranges::all_of(points,
+                          [](const shared::TallyPlan& plan) {
+                            return plan.track.score == shared::TRACK_LOCAL_KERMA && !plan.by_region;
+                          }) &&
+      std::ranges::any_of(problem.geometry->palette,
+                          [](const Medium& medium) { return medium.density >= THIN_DENSITY; });
   features.track_tallies = !tracks.empty();
+  features.point_tallies = !points.empty();
+  features.voxel_kerma = points.size() == 1 && setup.thins_out && points[0].mesh.of_voxels &&
+                         !points[0].filters.in_local_memory;
   features.detectors = !detectors.empty();
   setup.first_track = static_cast<int>(deposits.size());
-  setup.first_detector = setup.first_track + static_cast<int>(tracks.size());
+  setup.first_points = setup.first_track + static_cast<int>(tracks.size());
+  setup.first_detector = setup.first_points + static_cast<int>(points.size());
   setup.count = setup.first_detector + static_cast<int>(detectors.size());
   append(deposits, tracks);
+  append(deposits, points);
   append(deposits, detectors);
   setup.plans = builder.tables.add_words(deposits);
   setup.local_bins = static_cast<int>(layout.local_targets.size());

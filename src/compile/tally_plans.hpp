@@ -14,6 +14,7 @@ struct TallyLayout {
   std::vector<std::uint32_t> local_targets;  // the batch's bin for each of the histogram's
   Quanta quanta;
   unsigned coarse_bits = 0;  // as in Batching
+  std::size_t totals = 0;
 };
 
 /// The builder must know already whether particles have weights.

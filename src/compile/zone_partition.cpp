@@ -27,6 +27,10 @@ class Partitioner {
     return whole;
   }
 
+  [[nodiscard]] double cost(const BlockRange& range) const {
+    return cost(range, survey_of(range).majorant);
+  }
+
  private:
   struct Survey {
     std::array<std::vector<float>, 3> layers;  // the majorant of each layer of blocks
@@ -96,6 +100,13 @@ class Partitioner {
 };
 
 }  // namespace
+
+double cost_of_zones(const VoxelWorld& world, const Blocks& blocks,
+                     const std::vector<BlockRange>& zones) {
+  double cost = 0;
+  for (const BlockRange& zone : zones) cost += Partitioner(world, blocks, 1).cost(zone);
+  return cost;
+}
 
 std::vector<BlockRange> partition_into_zones(const VoxelWorld& world, const Blocks& blocks,
                                              double face_cost) {

@@ -28,6 +28,10 @@ void for_each_block(const BlockRange& range, Visit visit) {
   }
 }
 
+/// The flights that these zones cost, under that fluence.
+double cost_of_zones(const VoxelWorld& world, const Blocks& blocks,
+                     const std::vector<BlockRange>& zones);
+
 /// A `face_cost` above 1 gives fewer zones.
 std::vector<BlockRange> partition_into_zones(const VoxelWorld& world, const Blocks& blocks,
                                              double face_cost);

@@ -32,11 +32,18 @@ void throw_device_error(const cl::Error& error, std::string_view doing) {
 }
 
 Device::Device(const DeviceInfo& info) : info_(info), handles_(std::make_unique<Handles>()) {
-  guarded("starting", [&] {
-    handles_->device = opencl_devices().at(info.index);
-    handles_->context = cl::Context(handles_->device);
-    handles_->queue = cl::CommandQueue(handles_->context, handles_->device);
-  });
+  const auto start = [made = handles_.get(), index = info.index] {
+    guarded("starting", [&] {
+      made->device = opencl_devices().at(index);
+      made->context = cl::Context(made->device);
+      made->queue = cl::CommandQueue(made->context, made->device);
+    });
+  };
+  if (info.kind == DeviceKind::gpu) {
+    started_ = std::async(std::launch::async, start);
+  } else {
+    start();
+  }
 }
 
 Device::Device(const std::string& choice) : Device(matching_devices(choice).front()) {}
@@ -48,14 +55,17 @@ Device::Device(DeviceInfo info, const Handles& sibling)
 
 std::unique_ptr<Device> Device::fork() const {
   return guarded("adding a queue",
-                 [&] { return std::unique_ptr<Device>(new Device(info_, *handles_)); });
+                 [&] { return std::unique_ptr<Device>(new Device(info_, handles())); });
 }
 
 // A runtime may still be compiling a queued kernel, and would crash if the process ended now.
-Device::~Device() { clFinish(handles_->queue()); }
+Device::~Device() {
+  if (started_.valid()) started_.wait();
+  if (handles_->queue()) clFinish(handles_->queue());
+}
 
 void Device::finish() const {
-  guarded("running a kernel", [&] { handles_->queue.finish(); });
+  guarded("running a kernel", [&] { handles().queue.finish(); });
 }
 
 void Device::start_timing() {

@@ -1,6 +1,7 @@
 // An OpenCL device with its context and one in-order queue.
 #pragma once
 
+#include <future>
 #include <map>
 #include <memory>
 #include <string>
@@ -31,12 +32,17 @@ class Device {
   std::map<std::string, double> take_kernel_seconds();
 
   struct Handles;
-  [[nodiscard]] Handles& handles() const { return *handles_; }
+  /// Waits until the context has been made, which a GPU's driver does in the background.
+  [[nodiscard]] Handles& handles() const {
+    if (started_.valid()) started_.get();
+    return *handles_;
+  }
 
  private:
   Device(DeviceInfo info, const Handles& sibling);
   DeviceInfo info_;
   std::unique_ptr<Handles> handles_;
+  std::shared_future<void> started_;
 };
 
 }  // namespace clatter

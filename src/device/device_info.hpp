@@ -34,6 +34,9 @@ struct DeviceInfo {
   std::string newest_language;  // the -cl-std value that those two need: "CL1.2" to "CL3.0"
 };
 
+/// The work-items that run in step, where kernels can see that; else 1.
+inline std::size_t warp_size(const DeviceInfo& device) { return device.nvidia ? 32 : 1; }
+
 /// Every device of every platform; empty when there is no platform.
 std::vector<DeviceInfo> list_devices();
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
+#include "physics/device_records.hpp"
 #include "reduce/variant.hpp"
 #include "support/errors.hpp"
 #include "support/names.hpp"
@@ -21,9 +23,9 @@ std::size_t automatic_width(const DeviceInfo& device) {
 /// Enough to fill the device. Under `history`, groups that do not fit at once find the tickets gone
 /// and cost little. Under `event`, more would push the bank out of the cache.
 std::size_t automatic_slots(const EngineSettings& settings, const DeviceInfo& device) {
-  const std::size_t per_unit = device.kind != DeviceKind::gpu            ? slots_per_group(settings)
-                               : *settings.schedule == Schedule::history ? 2048
-                                                                         : 4096;
+  const std::size_t per_unit = device.kind != DeviceKind::gpu          ? slots_per_group(settings)
+                               : *settings.schedule == Schedule::event ? 4096
+                                                                       : 2048;
   return device.compute_units * per_unit;
 }
 
@@ -42,9 +44,20 @@ void require_support(const EngineSettings& settings, const DeviceInfo& device) {
 
 }  // namespace
 
+std::size_t lanes_dealt_together(const EngineSettings& settings) {
+  return std::gcd<std::size_t>(*settings.work_group_size, 32) * *settings.vector_width;
+}
+
 std::size_t slots_per_group(const EngineSettings& settings) {
   const std::size_t lanes = *settings.work_group_size * *settings.vector_width;
   if (*settings.schedule == Schedule::history) return lanes;
+  if (*settings.schedule == Schedule::group) {
+    // Each event's stack may keep nearly a warp waiting, and one of them has to fill.
+    const std::size_t together = lanes_dealt_together(settings);
+    const char* n = std::getenv("X_SPARE");  // TUNING
+    return std::max(lanes + (n ? std::atoi(n) : 4) * together,
+                    (shared::PHOTON_EVENT_COUNT + 1) * together);
+  }
   // A tile is several times the lanes, so that a queue of one event still fills them.
   constexpr std::size_t tile = 1024;
   return lanes * std::max<std::size_t>(1, tile / lanes);
@@ -58,8 +71,9 @@ EngineSettings resolve_engine(const EngineSettings& wanted, const DeviceInfo& de
   settings.reduction = wanted.reduction.value_or(Reduction::tree);
   settings.reduction_loop = wanted.reduction_loop.value_or(ReductionLoop::strided);
   settings.vector_width = wanted.vector_width.value_or(automatic_width(device));
+  const std::size_t usual_group = *settings.schedule == Schedule::group ? 128 : 256;
   settings.work_group_size = wanted.work_group_size.value_or(
-      device.kind == DeviceKind::cpu ? 1 : std::min<std::size_t>(256, device.max_work_group_size));
+      device.kind == DeviceKind::cpu ? 1 : std::min(usual_group, device.max_work_group_size));
   settings.specialised = wanted.specialised.value_or(device.kind != DeviceKind::cpu);
   require_support(settings, device);
 

@@ -14,16 +14,16 @@ Pass::Pass(const Device& device, const PassProgram& program, const EngineSetting
       largest_chunk_(device.info().kind == DeviceKind::cpu ? 256 : 16) {
   const Program built(device, program.source);
   for (const std::string& name : program.kernels) kernels_.emplace_back(built, name);
-  sweep_ = program.sweep;
   bank_.zero();
   cursors_.zero();
 }
 
 void Pass::launch(const PassInputs& inputs, shared::Work& work, std::size_t tickets_left) {
   const std::size_t per_group = slots_per_group(settings_);
-  const Launch shape{std::clamp<std::size_t>((work.tickets + per_group - 1) / per_group, 1,
-                                             group_count(settings_)),
-                     *settings_.work_group_size};
+  const Launch shape{
+      std::clamp<std::size_t>((work.tickets + per_group - 1) / per_group,
+                              std::size_t{1} << work.shard_bits, group_count(settings_)),
+      *settings_.work_group_size};
   // Large chunks spare the counter; small ones shorten the tail.
   const std::size_t per_item = work.tickets / (shape.groups * shape.group_size);
   work.chunk = std::bit_floor(std::clamp<std::size_t>(per_item / 32, 1, largest_chunk_));
@@ -31,22 +31,23 @@ void Pass::launch(const PassInputs& inputs, shared::Work& work, std::size_t tick
   work.slots = *settings_.particles_in_flight;
   work.rows = group_count(settings_);
 
-  // A sweep starts about one particle in four slots. The host looks when half of the tickets that
-  // are left may be gone, so that few sweeps run after the round's end.
-  const std::size_t sweeps =
-      *settings_.schedule == Schedule::history
-          ? 1
-          : std::clamp<std::size_t>(std::min<std::size_t>(2 * tickets_left / work.slots, turns_), 4,
-                                    64);
-  for (std::size_t sweep = 0; sweep < sweeps; ++sweep) {
-    ++work.stamp;
-    for (const std::size_t next : sweep_) {
-      const ProblemBuffers& problem = inputs.problem;
-      kernels_[next](shape, problem.setup, work, problem.tables, problem.plans, problem.voxels,
-                     bank_, cursors_, inputs.photon_queue, inputs.charged_queue, inputs.counters,
-                     inputs.batch, inputs.partials);
+  ++work.stamp;
+  const auto run = [&](TransportKernel& kernel) {
+    const ProblemBuffers& problem = inputs.problem;
+    kernel(shape, problem.setup, work, problem.tables, problem.plans, problem.voxels, bank_,
+           cursors_, inputs.photon_queue, inputs.charged_queue, inputs.counters, inputs.batch,
+           inputs.partials);
+  };
+  if (*settings_.schedule == Schedule::event) {
+    // A sweep starts a particle in about every third slot. The host looks when the tickets should
+    // be gone, so that few sweeps run on an empty bank.
+    const std::size_t sweeps =
+        std::min<std::size_t>({(3 * tickets_left + work.slots - 1) / work.slots, turns_, 64});
+    for (std::size_t sweep = 0; sweep < sweeps; ++sweep) {
+      std::for_each(kernels_.begin(), kernels_.end() - 1, run);
     }
   }
+  run(kernels_.back());
 }
 
 void Pass::pace(double seconds) {

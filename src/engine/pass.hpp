@@ -47,7 +47,6 @@ class Pass {
 
   EngineSettings settings_;
   std::vector<TransportKernel> kernels_;
-  std::vector<std::size_t> sweep_;
   Buffer<Float4> bank_;
   Buffer<std::uint32_t> cursors_;
   std::uint32_t largest_chunk_;

@@ -12,36 +12,45 @@ namespace clatter {
 
 namespace {
 
-std::vector<std::string> kernels_of(PassKind kind, Schedule schedule,
-                                    const shared::Features& features) {
-  std::vector<std::string> kernels{"history"};
-  if (schedule == Schedule::event) {
-    kernels = {"birth", "flight"};
-#define CLATTER_NAME_IF_USED(NAME, name, feature) \
-  if (features.feature) kernels.emplace_back(#name);
-    if (kind == PassKind::photon) {
-      PHOTON_EVENTS(CLATTER_NAME_IF_USED)
-    } else {
-      CHARGED_EVENTS(CLATTER_NAME_IF_USED)
-    }
-  }
+std::vector<std::string> kernels_of(PassKind kind, Schedule schedule) {
+  std::vector<std::string> kernels{std::string(name_of(schedule))};
+  if (schedule == Schedule::event) kernels = {"birth", "advance", "collide", "finish"};
   for (std::string& kernel : kernels) kernel = fmt::format("{}_{}", name_of(kind), kernel);
   return kernels;
 }
 
-/// Births and rare interactions wait for so many flights, and then run for more lanes at once.
-int flights_per_turn(PassKind kind, const EngineSettings& settings) {
-  if (kind == PassKind::charged) return 8;
-  return *settings.schedule == Schedule::event || *settings.vector_width > 1 ? 3 : 2;
+/// Births and rare interactions wait for so many steps, and then run for more lanes at once.
+int steps_per_turn(PassKind kind, const EngineSettings& settings) {
+  const bool charged = kind == PassKind::charged;
+  if (const char* n = std::getenv(charged ? "X_CF" : "X_PF")) return std::atoi(n);  // TUNING
+  if (*settings.schedule == Schedule::group) return charged ? 3 : 2;
+  if (*settings.schedule == Schedule::event) return charged ? 10 : 5;
+  return charged ? 7 : *settings.vector_width > 1 ? 3 : 2;
 }
 
-/// The event schedule's turn: birth, then flights each with the first interaction listed, which is
-/// the most frequent, and then the others.
-std::vector<std::size_t> sweep_of(int flights, std::size_t kernels) {
-  std::vector<std::size_t> sweep{0};
-  for (int flight = 0; kernels > 1 && flight < flights; ++flight) append(sweep, {1, 2});
-  for (std::size_t rare = 3; rare < kernels; ++rare) sweep.push_back(rare);
-  return sweep;
+/// Among mixed voxels, most of a photon's flights end in a null collision or on a zone's face.
+int flights_per_step(PassKind kind, const EngineSettings& settings,
+                     const shared::Features& features) {
+  if (const char* n = std::getenv("X_PI"); n && kind == PassKind::photon)
+    return std::atoi(n);  // TUNING
+  if (kind == PassKind::charged) return 1;
+  if (!*settings.specialised) return 2;
+  // A flight that scores its track costs so much that no lane should sit one out.
+  if (!features.mixed_zones || features.track_tallies || features.point_tallies) return 1;
+  return features.many_zones ? 3 : 2;
+}
+
+/// A group's particles, its stacks, its histogram and the scratch of its sums.
+void require_local_room(const EngineSettings& settings, std::size_t words, std::size_t local_bins,
+                        const DeviceInfo& device) {
+  const std::size_t per_slot = QUADS_FOR(words) * sizeof(Float4) + 2 * shared::PHOTON_EVENT_COUNT;
+  const std::size_t bytes =
+      slots_per_group(settings) * per_slot + 8 * (local_bins + *settings.work_group_size) + 128;
+  if (bytes <= device.local_bytes) return;
+  throw InputError(fmt::format(
+      "engine.schedule: group needs {} KiB of local memory for this deck, and {} has {}; use a "
+      "smaller work_group_size or vector_width",
+      bytes / 1024 + 1, device.name, device.local_bytes / 1024));
 }
 
 PassProgram pass_program(PassKind kind, const RunPlans& plans, const EngineSettings& settings,
@@ -54,19 +63,23 @@ PassProgram pass_program(PassKind kind, const RunPlans& plans, const EngineSetti
   define_lanes(source, device, *settings.vector_width, settings.math);
   define_reduction(source, device, *settings.reduction, *settings.work_group_size);
   source.define("CHARGED_PASS", kind == PassKind::charged ? 1 : 0);
-  if (*settings.schedule == Schedule::history) {
-    source.define("FLIGHTS_PER_TURN", flights_per_turn(kind, settings));
-  } else {
-    source.define("TILE_SLOTS", slots_per_group(settings));
-  }
+  source.define("STEPS_PER_TURN", steps_per_turn(kind, settings));
+  source.define("FLIGHTS_PER_STEP", flights_per_step(kind, settings, plans.setup.features));
+  source.define("TILE_SLOTS", slots_per_group(settings));
+  source.define("LOCAL_BANK", *settings.schedule == Schedule::group ? 1 : 0);
+  source.define("DEALT_TOGETHER", lanes_dealt_together(settings));
+  source.define("COUNTING", settings.instrumented ? 1 : 0);
+  if (const char* n = std::getenv(kind == PassKind::charged ? "X_CO" : "X_PO"))
+    source.option(n);  // TUNING
   const shared::Features& features = plans.setup.features;
   define_features(source, features, *settings.specialised);
-  source.define("LOCAL_BINS", *settings.specialised
-                                  ? std::bit_ceil(plans.tallies.local_targets.size())
-                                  : most_local_bins);
-  const std::vector<std::string> kernels = kernels_of(kind, *settings.schedule, features);
-  return {kind, source, kernels, carried_words(features) + PASS_WORDS(kind == PassKind::charged),
-          sweep_of(flights_per_turn(kind, settings), kernels.size())};
+  const std::size_t local_bins =
+      *settings.specialised ? std::bit_ceil(plans.tallies.local_targets.size()) : most_local_bins;
+  source.define("LOCAL_BINS", local_bins);
+  const std::size_t words = carried_words(features) + PASS_WORDS(kind == PassKind::charged);
+  if (*settings.schedule == Schedule::group)
+    require_local_room(settings, words, local_bins, device);
+  return {kind, source, kernels_of(kind, *settings.schedule), words};
 }
 
 }  // namespace
@@ -80,6 +93,7 @@ void define_features(ProgramSource& source, const shared::Features& features, bo
 }
 
 void define_lanes(ProgramSource& source, const DeviceInfo& device, std::size_t width, Math math) {
+  source.define("WARP_SIZE", warp_size(device));
   source.define("WIDTH", width).define("FAST_MATH", math == Math::fast ? 1 : 0);
   source.define("NATIVE_FUNCTIONS", math == Math::fast && device.kind == DeviceKind::gpu ? 1 : 0);
   if (math == Math::fast) {

@@ -17,9 +17,8 @@ constexpr auto names(PassKind /*tag*/) { return std::array{"photon", "charged"};
 struct PassProgram {
   PassKind kind;
   ProgramSource source;
-  std::vector<std::string> kernels;  // those that the problem needs
+  std::vector<std::string> kernels;  // in the order in which they run
   std::size_t particle_words = 0;
-  std::vector<std::size_t> sweep;  // the order in which they run, as indices into `kernels`
 };
 
 /// `settings` are resolved. The charged pass is there only where electrons are transported.

@@ -29,7 +29,8 @@ struct Run::State {
     // The masses of a large mesh are worked out while the device is busy.
     if (ranks.is_first()) {
       normalisers = std::async(std::launch::async, [this, world] {
-        return normalisers_of(problem, world, simulation->layout().quanta);
+        return normalisers_of(problem, world, simulation->layout().quanta,
+                              simulation->layout().totals);
       });
     }
     look_up();
@@ -208,7 +209,7 @@ Result Run::result() {
 
   Digest digest(layout.bins);
   state.batches.collect(0, layout.bins, [&](const SumsPiece& piece) {
-    if (piece.first == 0) require_energy_balance(piece);
+    if (piece.first == 0) require_energy_balance(piece, layout.totals);
     digest.add(piece);
     for (const auto& [normaliser, array] : arrays) normaliser->fill(*array, batching, piece);
     if (!result.state) return;

@@ -25,8 +25,7 @@ DeviceMemory upload_cells(const Device& device, const VoxelWorld& world) {
 
 /// These change only with the box of a surround.
 struct Scene::Voxels {
-  Voxels(const Device& device, const Geometry& geometry, const Box& outer)
-      : world(geometry, outer), scales(world), cells(upload_cells(device, world)) {}
+  Voxels(const Geometry& geometry, const Box& outer) : world(geometry, outer), scales(world) {}
 
   VoxelWorld world;
   ElectronScales scales;
@@ -45,13 +44,15 @@ Scene::Scene(std::shared_ptr<Device> device, std::shared_ptr<const Geometry> geo
 Scene::Tables& Scene::tables_for(const Problem& problem, Observer& observer) {
   if (const Box outer = world_box(problem); !voxels_ || voxels_->world.outer() != outer) {
     tables_.clear();
-    voxels_ = std::make_shared<Voxels>(*device_, *geometry_, outer);
+    voxels_ = std::make_shared<Voxels>(*geometry_, outer);
   }
   const SourceEnergies energies = energies_of(problem, voxels_->scales, observer);
   for (const std::shared_ptr<Tables>& kept : tables_) {
     if (kept->compiled.energies() == energies) return *kept;
   }
   SceneTables compiled(voxels_->world, physics_, energies, observer);
+  // Only now, since the device may have been starting meanwhile.
+  if (voxels_->cells.bytes() == 0) voxels_->cells = upload_cells(*device_, voxels_->world);
   Buffer<Float4> on_device(*device_, compiled.tables().quads());
   constexpr std::size_t most_kept = 8;
   if (tables_.size() == most_kept) tables_.pop_back();
@@ -76,7 +77,7 @@ Run Scene::start(std::vector<Source> sources, std::vector<Tally> tallies,
                       info.name));
     }
     Tables& tables = tables_for(problem, observer);
-    const RunPlans plans = plan_run(problem, settings.seed, voxels_->world, tables.compiled);
+    const RunPlans plans = plan_run(problem, settings, voxels_->world, tables.compiled, observer);
     const ProblemBuffers buffers{
         plans.setup, tables.on_device, {*device_, plans.tables.quads()}, voxels_->cells};
     const auto simulate = [&](const EngineSettings& engine) {

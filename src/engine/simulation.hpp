@@ -20,6 +20,9 @@ class Simulation {
   [[nodiscard]] const std::vector<PassProgram>& programs() const { return programs_; }
   [[nodiscard]] std::size_t queue_doublings() const { return first_.queue_doublings(); }
 
+  /// What an instrumented program has counted in Simulation::transport.
+  [[nodiscard]] const shared::Census& census(PassKind kind) const { return first_.census(kind); }
+
   /// Adds histories to the open batch, as Stream::transport does.
   void transport(std::uint64_t first, std::uint64_t count) { first_.transport(first, count); }
   void close_batch() { sums_.close(first_.batch()); }

@@ -64,25 +64,35 @@ double Stream::run_round(PassKind kind, std::uint64_t first_history, std::uint32
   work_.tickets = work_.queued + histories;
   work_.history_low = static_cast<std::uint32_t>(first_history);
   work_.history_high = static_cast<std::uint32_t>(first_history >> 32);
-  counters_.tickets.count = 0;
+  const std::span claims(counters_.tickets, std::size_t{1} << work_.shard_bits);
+  std::ranges::fill(claims, shared::Counter{});
+  // Claims go on past the last ticket, and must never wrap.
+  const auto tickets_left = [&] {
+    std::size_t left = 0;
+    for (std::size_t shard = 0; shard < claims.size(); ++shard) {
+      const std::uint32_t all = (work_.tickets + claims.size() - 1 - shard) >> work_.shard_bits;
+      claims[shard].count = std::min(claims[shard].count, all);
+      left += all - claims[shard].count;
+    }
+    return left;
+  };
   for (bool unfinished = true; unfinished;) {
     photons_.make_room();
     charged_.make_room();
     work_.photon_ring = photons_.ring();
     work_.charged_ring = charged_.ring();
-    // Claims go on past the last ticket, and must never wrap.
-    counters_.tickets.count = std::min(counters_.tickets.count, work_.tickets);
+    const std::size_t left = tickets_left();
     counters_.unfinished = work_.stamp;
     counters_on_device_.write({&counters_, 1});
 
     const Stopwatch stopwatch;
     pass.launch({problem_, photons_.records(), charged_.records(), counters_on_device_,
                  batch_.bins(), batch_.partials()},
-                work_, work_.tickets - counters_.tickets.count);
+                work_, left);
     counters_on_device_.read_into({&counters_, 1});
     unfinished = counters_.unfinished == work_.stamp;
     // A launch in the tail or cut short by a full queue says nothing of the pace.
-    const bool busy = counters_.tickets.count < work_.tickets && fullness() < 1;
+    const bool busy = tickets_left() > 0 && fullness() < 1;
     if (unfinished && busy) pass.pace(stopwatch.seconds());
   }
   const double reached = fullness();

@@ -25,6 +25,9 @@ class Stream {
   void transport(std::uint64_t first, std::uint64_t count);
 
   [[nodiscard]] Buffer<std::uint64_t>& batch() { return batch_.bins(); }
+  [[nodiscard]] const shared::Census& census(PassKind kind) const {
+    return counters_.census[static_cast<std::size_t>(kind)];
+  }
   [[nodiscard]] std::size_t queue_doublings() const {
     return photons_.doublings() + charged_.doublings();
   }

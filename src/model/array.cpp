@@ -67,7 +67,8 @@ Coordinate binned_axis(std::string name, std::string unit, Axis bins) {
 }
 
 Coordinate named_axis(std::string name, std::vector<std::string> labels) {
-  return {.name = std::move(name), .size = labels.size(), .labels = std::move(labels)};
+  const std::size_t size = labels.size();
+  return {.name = std::move(name), .size = size, .labels = std::move(labels)};
 }
 
 Coordinate numbered_axis(std::string name, std::size_t size) { return {std::move(name), size}; }

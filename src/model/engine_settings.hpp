@@ -21,6 +21,7 @@ struct EngineSettings {
   Math math = Math::portable;
   /// Whether kernels are compiled for one problem's features, or for all. No deck sets this.
   std::optional<bool> specialised;
+  bool instrumented = false;  // kernels count their lanes and bytes, and are slow
 };
 
 }  // namespace clatter

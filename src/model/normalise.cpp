@@ -31,11 +31,13 @@ void Normaliser::fill(Array& array, const Batching& batching, const SumsPiece& p
   }
 }
 
-Normalisers normalisers_of(const Problem& problem, const World& world, const Quanta& quanta) {
+Normalisers normalisers_of(const Problem& problem, const World& world, const Quanta& quanta,
+                           std::size_t totals) {
   Normalisers all;
   std::size_t bin = 0;
-  for (const char* name : total_names) {
-    all.totals.emplace_back(Array{name, "total", Score::energy, "MeV"}, bin++, quanta.totals);
+  for (; bin < totals; ++bin) {
+    const char* name = bin < total_count ? total_names[bin] : roulette_names[bin - total_count];
+    all.totals.emplace_back(Array{name, "total", Score::energy, "MeV"}, bin, quanta.totals);
   }
   for (const Tally& tally : problem.tallies) {
     PlaceSizes places = place_sizes(tally, world);

@@ -4,6 +4,7 @@
 #include "model/array.hpp"
 #include "model/problem.hpp"
 #include "model/sums.hpp"
+#include "model/tallies/totals.hpp"
 
 namespace clatter {
 
@@ -44,9 +45,11 @@ struct Normalisers {
   std::vector<Normaliser> tallies;
 };
 
-Normalisers normalisers_of(const Problem& problem, const World& world, const Quanta& quanta);
+/// `totals` is more than total_count under roulette.
+Normalisers normalisers_of(const Problem& problem, const World& world, const Quanta& quanta,
+                           std::size_t totals = total_count);
 
-/// The number of entries in a problem's sums.
+/// The number of entries in a problem's sums, without those of roulette.
 std::size_t sum_count(const Problem& problem);
 
 }  // namespace clatter

@@ -35,12 +35,23 @@ struct StoreSettings {
   bool resumable = true;
 };
 
+/// Ways to spend less time on what matters little. None of them changes a result's expectation.
+struct VarianceReduction {
+  bool automatic = false;          // the others are then chosen for the first tally
+  bool electron_roulette = false;  // where the beam is weak
+  double photon_roulette = 0;      // MeV: of scattered photons below this
+  double track_spacing = 0;        // cm: kerma and fluence score at points this far apart
+
+  [[nodiscard]] bool has_roulette() const { return electron_roulette || photon_roulette > 0; }
+};
+
 struct RunSettings {
   std::uint64_t histories = 0;
   std::uint64_t seed = 1;
   std::optional<std::uint64_t> batch_size;  // none: chosen for the user
   StopRule stop;
   std::optional<double> scale;  // source particles, for results in absolute units
+  VarianceReduction variance_reduction;
   StoreSettings store;
   EngineSettings engine;
 

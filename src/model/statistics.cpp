@@ -74,10 +74,12 @@ std::string Digest::hex() const {
   return hash.hex();
 }
 
-void require_energy_balance(const SumsPiece& first) {
-  const Wide source = first.bin(0).total();
+void require_energy_balance(const SumsPiece& first, std::size_t totals) {
+  Wide source = 0;
   Wide others = 0;
-  for (std::size_t bin = 1; bin < total_count; ++bin) others += first.bin(bin).total();
+  for (std::size_t bin = 0; bin < totals; ++bin) {
+    (bin == 0 || bin == total_count ? source : others) += first.bin(bin).total();
+  }
   if (source == others) return;
   throw std::logic_error(fmt::format(
       "internal error: the energy balance does not close ({} quanta left the source, {} arrived). "

@@ -5,6 +5,7 @@
 
 #include "model/array.hpp"
 #include "model/sums.hpp"
+#include "model/tallies/totals.hpp"
 
 namespace clatter {
 
@@ -27,6 +28,6 @@ class Digest {
 
 /// Throws std::logic_error unless the source's energy is exactly the sum of the other totals, which
 /// are the first bins of the first piece.
-void require_energy_balance(const SumsPiece& first);
+void require_energy_balance(const SumsPiece& first, std::size_t totals = total_count);
 
 }  // namespace clatter

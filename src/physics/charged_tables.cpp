@@ -26,6 +26,18 @@ constexpr double step_by_thickness = 0.125;
 constexpr double greatest_growth = 4;
 constexpr double greatest_loss = 0.25;
 
+// In tissue and bone, a step that the voxels cannot resolve may be this long instead.
+constexpr double coarse_step_by_scattering = 0.5;
+constexpr double coarse_loss = 0.3;
+constexpr double heaviest_coarse_element = 14;  // the mean by mass
+
+bool is_light(const Material& material) {
+  double mean = 0;
+  for (const Constituent& part : material.constituents)
+    mean += part.mass_fraction * part.atomic_number;
+  return mean <= heaviest_coarse_element;
+}
+
 struct ChargedGrids {
   OctaveGrid rates;
   OctaveGrid shapes;
@@ -104,9 +116,12 @@ class ChargedTabulator {
     const double stopping = loss_.stopping_power(kind_, within_data(energy), limits_.threshold);
     const double growth =
         std::clamp(greatest_growth * limits_.threshold / energy, 1.0, greatest_growth);
-    const double usual =
-        std::min(growth * step_by_scattering / transport,
-                 std::min(growth * step_by_energy, greatest_loss) * energy / stopping);
+    double usual = std::min(growth * step_by_scattering / transport,
+                            std::min(growth * step_by_energy, greatest_loss) * energy / stopping);
+    if (is_light(material_)) {
+      usual = std::max(usual, std::min({limits_.unresolved, coarse_step_by_scattering / transport,
+                                        coarse_loss * energy / stopping}));
+    }
     // A much shorter step would seldom hold a collision at all.
     return limits_.step_factor * std::clamp(step_by_thickness * thickness_, usual / 1000, usual);
   }

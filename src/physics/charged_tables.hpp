@@ -14,6 +14,7 @@ struct ChargedLimits {
   double highest = 0;
   double photon_cutoff = 0;
   double step_factor = 1;
+  double unresolved = 0;  // g/cm2: a path that the voxels are too coarse to show the shape of
   std::vector<double> thickness;  // by material: g/cm2 across its thinnest extent
   bool operator==(const ChargedLimits&) const = default;
 };

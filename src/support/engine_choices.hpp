@@ -6,13 +6,13 @@
 
 namespace clatter {
 
-/// How particles lie in global memory: float4 records, or an array a field.
+/// How particles lie in memory: float4 records, or an array a field.
 enum class Layout { aos, soa };
 constexpr auto names(Layout /*tag*/) { return std::array{"aos", "soa"}; }
 
-/// Whether the steps run fused in one kernel, or as a kernel each.
-enum class Schedule { history, event };
-constexpr auto names(Schedule /*tag*/) { return std::array{"history", "event"}; }
+/// Where particles are between steps: in registers, in global memory, or in local memory.
+enum class Schedule { history, event, group };
+constexpr auto names(Schedule /*tag*/) { return std::array{"history", "event", "group"}; }
 
 /// How a work-group combines its work-items' sums.
 enum class Reduction { tree, subgroup, builtin, atomic };

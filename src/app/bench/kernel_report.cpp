@@ -50,9 +50,10 @@ std::string kernel_report(const Deck& deck, const Device& device, std::vector<st
                           const std::filesystem::path& folder, Observer& observer) {
   const DeviceInfo& info = device.info();
   EngineSettings settings = resolve_engine(deck.settings.engine, info);
-  if (sizes.empty() && deck.settings.engine.work_group_size) sizes = {*deck.settings.engine.work_group_size};
+  if (sizes.empty() && deck.settings.engine.work_group_size)
+    sizes = {*deck.settings.engine.work_group_size};
   if (sizes.empty()) sizes = group_sizes_to_try(info, *settings.work_group_size);
-  const CompiledProblem problem(deck.problem, observer);
+  const CompiledProblem problem(deck.problem, deck.settings, observer);
 
   TextTable table({{"group"},
                    {"kernel", TextTable::Align::left},

@@ -55,6 +55,7 @@ Run Race::start(const EngineSettings& settings, std::uint64_t batches, std::uint
                       {.histories = batches * batch_size,
                        .seed = deck_.settings.seed,
                        .batch_size = batch_size,
+                       .variance_reduction = deck_.settings.variance_reduction,
                        .store = {.resumable = false},
                        .engine = settings},
                       {.use_tuning = false});
@@ -90,7 +91,7 @@ Rows Race::heat(const std::vector<EngineSettings>& others, Benchmark& notes) {
     if (field_.size() >= most_at_once()) time_field(rows);
     try {
       enter(others[i]);
-    } catch (const SystemError& error) {
+    } catch (const std::runtime_error& error) {
       notes.note_unavailable(fmt::format("{}: {}", engine_text(others[i]), error.what()));
     }
     observer_.update(i + 1, others.size(), (i + 1) / clock.seconds(), "builds");
@@ -142,7 +143,7 @@ void Race::time_field(Rows& rows) {
   field_.clear();
 }
 
-Row Race::row_of(Run& run, const std::vector<double>& each_rate) {
+Row Race::row_of(Run& run, const std::vector<double>& rates_seen) {
   const EngineSettings& settings = run.engine();
   Row row;
   for_each_engine_key(
@@ -154,7 +155,7 @@ Row Race::row_of(Run& run, const std::vector<double>& each_rate) {
         }
       });
   const RunInfo done = run.result().run;
-  const Spread rates = spread_of(each_rate);
+  const Spread rates = spread_of(rates_seen);
   row.cells.insert(row.cells.end(),
                    {{"math", std::string(name_of(settings.math))},
                     {"histories", done.histories},

@@ -39,7 +39,7 @@ class Race {
   [[nodiscard]] std::size_t most_at_once() const;
   double rough_rate(const EngineSettings& settings);
   void time_field(Rows& rows);
-  Row row_of(Run& run, const std::vector<double>& rates);
+  Row row_of(Run& run, const std::vector<double>& rates_seen);
 
   const Deck& deck_;
   Device& device_;

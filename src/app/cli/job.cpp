@@ -66,6 +66,8 @@ void explain_costs(const MergeCosts& costs, Observer& observer) {
 JobOutcome run_job(const Job& job, Ranks& ranks, Observer& observer) {
   const Stopwatch started;
   exit_on_interrupt();
+  // A GPU's driver takes as long to wake as a CT to read. Its errors come again when it is asked.
+  const auto waking = std::async(std::launch::async, list_devices);
   Deck deck;
   std::filesystem::path output;
   std::optional<OutputClaim> claim;
@@ -81,6 +83,7 @@ JobOutcome run_job(const Job& job, Ranks& ranks, Observer& observer) {
       claim.emplace(output);
       checkpoint = prepare_output(output, job.existing, deck, observer);
     }
+    waking.wait();
     engine.emplace(
         device_of_rank(device_choice(job.device, deck.settings.engine.device), ranks, observer));
   });

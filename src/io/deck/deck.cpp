@@ -85,6 +85,8 @@ RunSettings read_settings(const Value& root) {
   settings.histories = root.at("histories", "1e7").count(1, max_histories);
   settings.seed = root.get("seed", "1").count(0, std::numeric_limits<std::uint64_t>::max());
   settings.batch_size = read_batch_size(root, settings.histories);
+  if (const auto methods = root.find("variance_reduction"))
+    settings.variance_reduction = read_variance_reduction(*methods);
   if (const auto store = root.find("store")) settings.store = read_store(*store);
   settings.engine = read_engine(root.get("engine", empty_map()));
   return settings;

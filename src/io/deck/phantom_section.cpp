@@ -9,6 +9,7 @@
 
 #include "io/deck/phantom_media.hpp"
 #include "io/egs/egsphant.hpp"
+#include "model/geometry/resample.hpp"
 #include "model/limits.hpp"
 #include "physics/materials.hpp"
 #include "support/text.hpp"
@@ -142,10 +143,7 @@ void paint_labels(const Value& section, const Image& image, MaterialLibrary& lib
       listed(missing, 256), missing[0]));
 }
 
-}  // namespace
-
-Canvas read_phantom(const Value& section, MaterialLibrary& library) {
-  allow_image_keys(section, {"frame", "labels", "ramp", "materials"});
+Canvas paint_phantom(const Value& section, MaterialLibrary& library) {
   const Value file = image_key(section);
   Orientation frame;
   if (const auto given = section.find("frame"); given && given->choice({"file", "lps"}) == 1)
@@ -164,6 +162,22 @@ Canvas read_phantom(const Value& section, MaterialLibrary& library) {
       paint_labels(section, image, library, canvas);
     }
     return canvas;
+  });
+}
+
+}  // namespace
+
+Canvas read_phantom(const Value& section, MaterialLibrary& library) {
+  allow_image_keys(section, {"frame", "labels", "ramp", "materials", "voxel"});
+  const std::optional<Value> given = section.find("voxel");
+  if (!given) return paint_phantom(section, library);
+  const std::vector<Value> sizes =
+      given->is_list() ? given->items(3, "[2 mm, 2 mm, 3 mm]") : std::vector(3, *given);
+  Vector voxel{};
+  for (std::size_t a = 0; a < 3; ++a) voxel[a] = sizes[a].positive(Dimension::length);
+  const Canvas canvas = paint_phantom(section, library);
+  return given->blame([&] {
+    return resampled(canvas, voxel, section.find("ramp") ? Blend::by_density : Blend::heaviest);
   });
 }
 

@@ -88,6 +88,13 @@ std::vector<std::string> deck_differences(const std::string& stored_deck,
   for (const char* key : {"seed", "materials", "geometry", "source", "physics", "tallies"}) {
     compare_nodes(before.find(key), now.find(key), key, differences);
   }
+  const auto methods = [](const Node& root) {
+    const Node* const given = root.find("variance_reduction");
+    return given && given->kind != Node::Kind::null ? *given : scalar_node("none");
+  };
+  const Node old_methods = methods(before);
+  const Node new_methods = methods(now);
+  compare_nodes(&old_methods, &new_methods, "variance_reduction", differences);
   const Node* const old_engine = before.find("engine");
   compare_nodes(old_engine ? old_engine->find("math") : nullptr, now.find("engine")->find("math"),
                 "engine.math", differences);

@@ -23,7 +23,7 @@ Result with_deck(Result result, const Deck& deck);
 /// or the files' contents, such as "source.energy was 60 keV and is now 70 keV". A file that has
 /// only moved is no difference. The batch size is the caller's to compare.
 std::vector<std::string> deck_differences(const std::string& stored_deck,
-                                          const std::vector<InputFile>& stored_files,
+                                          const std::vector<InputFile>& listed_files,
                                           const Deck& deck);
 
 }  // namespace clatter

@@ -13,8 +13,10 @@ namespace clatter {
 
 /// The keys of the top level, in the order of the resolved deck.
 inline const std::vector<std::string> deck_keys{
-    "title", "histories", "batches",  "batch_size", "seed",    "stop",    "output", "store",
-    "scale", "materials", "geometry", "source",     "physics", "tallies", "engine"};
+    "title",    "histories", "batches", "batch_size", "seed",
+    "stop",     "output",    "store",   "scale",      "materials",
+    "geometry", "source",    "physics", "tallies",    "variance_reduction",
+    "engine"};
 
 Geometry read_geometry(const Value& section, MaterialLibrary& library);
 
@@ -34,6 +36,7 @@ PhysicsSettings read_physics(const Value& section);
 std::vector<Tally> read_tallies(const Value& section, const Geometry& geometry,
                                 MaterialLibrary& library);
 
+VarianceReduction read_variance_reduction(const Value& section);
 EngineSettings read_engine(const Value& section);
 
 }  // namespace clatter

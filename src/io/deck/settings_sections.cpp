@@ -1,4 +1,4 @@
-// `physics` and `engine`.
+// `physics`, `variance_reduction` and `engine`.
 #include <fmt/core.h>
 
 #include "io/deck/sections.hpp"
@@ -36,6 +36,19 @@ PhysicsSettings read_physics(const Value& section) {
   physics.rayleigh = section.get("rayleigh", "true").boolean();
   physics.fluorescence = section.get("fluorescence", "true").boolean();
   return physics;
+}
+
+VarianceReduction read_variance_reduction(const Value& section) {
+  if (!section.is_map()) return {.automatic = section.choice({"none", "auto"}) == 1};
+  section.allow({"electron_roulette", "photon_roulette", "track_spacing"});
+  VarianceReduction chosen;
+  if (const auto value = section.find("electron_roulette"))
+    chosen.electron_roulette = value->boolean();
+  if (const auto value = section.find("photon_roulette"))
+    chosen.photon_roulette = read_transported_energy(*value);
+  if (const auto value = section.find("track_spacing"))
+    chosen.track_spacing = value->positive(Dimension::length);
+  return chosen;
 }
 
 EngineSettings read_engine(const Value& section) {

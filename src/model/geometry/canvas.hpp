@@ -22,6 +22,8 @@ class Canvas {
   [[nodiscard]] const Grid& grid() const { return geometry_.grid; }
   [[nodiscard]] const Orientation& orientation() const { return geometry_.orientation; }
 
+  [[nodiscard]] const Geometry& so_far() const { return geometry_; }
+
   /// The index of the region of that name, which is added if it is new.
   std::uint32_t region(const std::string& name);
 

@@ -81,8 +81,8 @@ inline Vector corner_of(const Box& box, int number) {
 /// The smallest box that holds both.
 inline Box enclosing(Box a, const Box& b) {
   for (std::size_t i = 0; i < 3; ++i) {
-    a.from[i] = std::fmin(a.from[i], b.from[i]);
-    a.to[i] = std::fmax(a.to[i], b.to[i]);
+    a.from[i] = std::min(a.from[i], b.from[i]);
+    a.to[i] = std::max(a.to[i], b.to[i]);
   }
   return a;
 }

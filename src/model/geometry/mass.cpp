@@ -3,16 +3,6 @@
 #include "support/parallel.hpp"
 
 namespace clatter {
-namespace {
-
-/// The stretch of an axis that one voxel and one bin share.
-struct Overlap {
-  std::size_t voxel;
-  std::size_t bin;
-  double length;
-};
-
-/// Rising by voxel and by bin.
 std::vector<Overlap> overlaps(const Axis& voxels, const Axis& bins) {
   std::vector<Overlap> found;
   for (std::size_t voxel = 0, bin = 0; voxel < voxels.bins() && bin < bins.bins();) {
@@ -29,6 +19,8 @@ std::vector<Overlap> overlaps(const Axis& voxels, const Axis& bins) {
   }
   return found;
 }
+
+namespace {
 
 std::vector<double> palette_volumes(const Geometry& geometry) {
   const auto& [x, y, z] = geometry.grid;

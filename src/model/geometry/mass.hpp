@@ -21,6 +21,16 @@ RegionSizes region_sizes(const Geometry& geometry);
 /// counts.
 LargeVector<double> mesh_masses(const Geometry& geometry, const Grid& mesh);
 
+/// The stretch of an axis that one voxel and one bin share.
+struct Overlap {
+  std::size_t voxel;
+  std::size_t bin;
+  double length;
+};
+
+/// Rising by voxel and by bin.
+std::vector<Overlap> overlaps(const Axis& voxels, const Axis& bins);
+
 /// The length of each bin that lies inside the grid.
 std::vector<double> lengths_within(const Axis& grid, const Axis& mesh);
 

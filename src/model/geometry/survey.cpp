@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "support/parallel.hpp"
+
 namespace clatter {
 
 namespace {
@@ -16,21 +18,39 @@ struct MediumSurvey {
   void include(const Box& box) { extent = enclosing(extent, box); }
 };
 
-/// By palette entry.
-std::vector<MediumSurvey> survey_media(const Geometry& geometry) {
+/// By palette entry, over some rows along x.
+std::vector<MediumSurvey> survey_rows(const Geometry& geometry, std::size_t from, std::size_t to) {
   const auto& [x, y, z] = geometry.grid;
   std::vector<MediumSurvey> surveys(geometry.palette.size());
-  auto row = geometry.voxels.begin();
-  for (std::size_t k = 0; k < z.bins(); ++k) {
-    for (std::size_t j = 0; j < y.bins(); ++j, row += x.bins()) {
-      for (std::size_t first = 0, end = 0; first < x.bins(); first = end) {
-        while (end < x.bins() && row[end] == row[first]) ++end;
-        MediumSurvey& survey = surveys[row[first]];
-        survey.mass += geometry.palette[row[first]].density * (x.edges[end] - x.edges[first]) *
-                       y.width(j) * z.width(k);
-        survey.include({{x.edges[first], y.edges[j], z.edges[k]},
-                        {x.edges[end], y.edges[j + 1], z.edges[k + 1]}});
-      }
+  for (std::size_t number = from; number < to; ++number) {
+    const std::uint16_t* row = &geometry.voxels[number * x.bins()];
+    const std::size_t j = number % y.bins();
+    const std::size_t k = number / y.bins();
+    for (std::size_t first = 0, end = 0; first < x.bins(); first = end) {
+      while (end < x.bins() && row[end] == row[first]) ++end;
+      MediumSurvey& survey = surveys[row[first]];
+      survey.mass += geometry.palette[row[first]].density * (x.edges[end] - x.edges[first]) *
+                     y.width(j) * z.width(k);
+      survey.include({{x.edges[first], y.edges[j], z.edges[k]},
+                      {x.edges[end], y.edges[j + 1], z.edges[k + 1]}});
+    }
+  }
+  return surveys;
+}
+
+/// The parts are the same on any machine, and so is their sum.
+std::vector<MediumSurvey> survey_media(const Geometry& geometry) {
+  const std::size_t rows = geometry.grid[1].bins() * geometry.grid[2].bins();
+  const std::size_t grain = rows / (geometry.voxels.size() < 1 << 20 ? 1 : 16) + 1;
+  std::vector<std::vector<MediumSurvey>> parts((rows - 1) / grain + 1);
+  parallel_ranges(rows, grain, [&](std::size_t from, std::size_t to) {
+    parts[from / grain] = survey_rows(geometry, from, to);
+  });
+  std::vector<MediumSurvey> surveys(geometry.palette.size());
+  for (const std::vector<MediumSurvey>& part : parts) {
+    for (std::size_t entry = 0; entry < surveys.size(); ++entry) {
+      surveys[entry].mass += part[entry].mass;
+      surveys[entry].include(part[entry].extent);
     }
   }
   return surveys;

@@ -7,18 +7,7 @@ namespace clatter {
 namespace {
 
 bool ray_meets_box(Vector start, Vector along, const Box& box) {
-  double enters = 0;
-  double leaves = std::numeric_limits<double>::infinity();
-  for (std::size_t a = 0; a < 3; ++a) {
-    if (along[a] == 0) {
-      if (start[a] < box.from[a] || start[a] > box.to[a]) return false;
-      continue;
-    }
-    const double at_from = (box.from[a] - start[a]) / along[a];
-    const double at_to = (box.to[a] - start[a]) / along[a];
-    enters = std::max(enters, std::min(at_from, at_to));
-    leaves = std::min(leaves, std::max(at_from, at_to));
-  }
+  const auto [enters, leaves] = passage_through(box, start, along);
   return enters < leaves;
 }
 
@@ -68,6 +57,22 @@ double advance_towards(const Rays& rays, const Box& box) {
 }
 
 }  // namespace
+
+std::array<double, 2> passage_through(const Box& box, Vector start, Vector along) {
+  double enters = 0;
+  double leaves = std::numeric_limits<double>::infinity();
+  for (std::size_t a = 0; a < 3; ++a) {
+    if (along[a] == 0) {
+      if (start[a] < box.from[a] || start[a] > box.to[a]) return {};
+      continue;
+    }
+    const double at_from = (box.from[a] - start[a]) / along[a];
+    const double at_to = (box.to[a] - start[a]) / along[a];
+    enters = std::max(enters, std::min(at_from, at_to));
+    leaves = std::min(leaves, std::max(at_from, at_to));
+  }
+  return {enters, leaves};
+}
 
 Box Rays::bounds() const {
   Vector spread{};

@@ -8,6 +8,9 @@
 
 namespace clatter {
 
+/// How far along a ray it enters and leaves a box. One that misses does not leave after it enters.
+std::array<double, 2> passage_through(const Box& box, Vector start, Vector along);
+
 /// start + a start_u + b start_v + s (aim + a aim_u + b aim_v), for s from 0 on, and for a and b
 /// within the shape. The rays are parallel, or have one start.
 struct Rays {

@@ -93,6 +93,7 @@ struct Mesh {
         along(plan.mesh, a) = axis.pack_deposits(builder.tables, plan.mesh.most_cuts);
       }
     }
+    plan.mesh.of_voxels = is_grid_of(builder.world) && !builder.world.has_surround();
     builder.features.cut_voxels |= plan.mesh.most_cuts > 0;
   }
 };

@@ -93,7 +93,16 @@ shared::TrackAxis MeshAxis::pack_tracks(TableBuffer& tables, int stride, Slices 
   const WorldAxis& cells = world_.axes()[axis_];
   const std::vector<float> edges = edges_within_grid(Estimator::track);
   if (edges.front() == edges.back()) return {1, 0};
+  const bool to_face = edges_.back() >= cells.edges.back() && cells.high() == cells.edges.back();
+  const shared::TrackSlices by_bin = pack_slices(tables, stride, Slices::by_bin);
+  return {edges.front(), edges.back(),
+          to_face ? std::nextafter(cells.high(), HUGE_VALF) : edges.back(), by_bin,
+          kind == Slices::by_bin ? by_bin : pack_slices(tables, stride, kind)};
+}
 
+shared::TrackSlices MeshAxis::pack_slices(TableBuffer& tables, int stride, Slices kind) const {
+  const WorldAxis& cells = world_.axes()[axis_];
+  const std::vector<float> edges = edges_within_grid(Estimator::track);
   std::vector<float> planes = edges;
   if (kind == Slices::by_bin_and_voxel) {
     std::ranges::copy_if(cells.edges, std::back_inserter(planes),
@@ -122,13 +131,7 @@ shared::TrackAxis MeshAxis::pack_tracks(TableBuffer& tables, int stride, Slices 
   for (shared::MeshSpan& span : spans) {
     span = {std::clamp(span.first, 1, count), std::clamp(span.last, 1, count)};
   }
-  const bool to_face = edges_.back() >= cells.edges.back() && cells.high() == cells.edges.back();
-  return {edges.front(),
-          edges.back(),
-          to_face ? std::nextafter(cells.high(), HUGE_VALF) : edges.back(),
-          tables.add_records(slices),
-          tables.add_words(planes),
-          tables.add_records(spans)};
+  return {tables.add_records(slices), tables.add_words(planes), tables.add_records(spans)};
 }
 
 }  // namespace clatter

@@ -26,6 +26,7 @@ class MeshAxis {
   shared::TrackAxis pack_tracks(TableBuffer& tables, int stride, Slices kind) const;
 
  private:
+  shared::TrackSlices pack_slices(TableBuffer& tables, int stride, Slices kind) const;
   [[nodiscard]] std::vector<float> edges_within_grid(Estimator estimator) const;
 
   const World& world_;

@@ -18,8 +18,8 @@ constexpr const char* units_of(Score score) {
   return units[static_cast<std::size_t>(score)];
 }
 
-/// At a deposit, along a photon's track, or where one crosses a plane.
-enum class Estimator { deposit, track, crossing };
+/// At a deposit, along a photon's track, at points of its track, or where one crosses a plane.
+enum class Estimator { deposit, track, points, crossing };
 
 /// That of a score within a volume.
 constexpr Estimator volume_estimator(Score score) {

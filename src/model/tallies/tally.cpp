@@ -84,8 +84,9 @@ Scoring scoring_of(const Tally& tally) {
   const Score score = tally.score;
   const bool plain = score == Score::energy || score == Score::count;
   const bool by_volume = score == Score::fluence || tally.medium;
-  return {score,
-          std::visit([&](const auto& places) { return places.estimator(score); }, tally.places),
+  const Estimator usual =
+      std::visit([&](const auto& places) { return places.estimator(score); }, tally.places);
+  return {score, usual == Estimator::track && tally.track_spacing > 0 ? Estimator::points : usual,
           plain       ? Measure::nothing
           : by_volume ? Measure::volume
                       : Measure::mass};
@@ -122,7 +123,8 @@ shared::TallyPlan pack(const Tally& tally, const Problem& problem, PlanBuilder& 
   std::visit([&](const auto& places) { places.pack(builder, scoring_of(tally), plan); },
              tally.places);
   std::size_t stride = place_count(tally, *problem.geometry);
-  for (auto filter = tally.filters.rbegin(); filter != tally.filters.rend(); ++filter) {
+  for (std::size_t number = tally.filters.size(); number-- > 0;) {
+    const Filter* const filter = &tally.filters[number];
     std::visit(
         [&](const auto& own) {
           own.pack(builder, problem, static_cast<int>(stride), plan.filters);

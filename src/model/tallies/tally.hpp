@@ -27,6 +27,7 @@ struct Tally {
   Score score = Score::dose;
   std::optional<Material> medium;  // kerma; none: the local material
   std::vector<Filter> filters;
+  double track_spacing = 0;  // cm between the points at which tracks score; 0: all along them
 };
 
 /// All but the medium, which takes the deck's materials.

@@ -1,0 +1,54 @@
+// Russian roulette: a particle lighter than it ought to be goes on at that weight, with the ratio
+// of the two as its chance. What this gains and loses is booked, so the balance stays exact.
+#pragma once
+
+#include "steps/context.cl"
+
+#if HAS_weights
+/// Returns the lanes that go on, each with `quanta`.
+INLINE Mask survives(Context* context, Particle* particle, Random* random, Int wanted, Int quanta,
+                     Mask active) {
+  const Mask plays = active && particle->weight < wanted;
+  if (!any_lane(plays)) return active;
+  const Mask wins = uniform(random, plays) * to_float(wanted) < to_float(particle->weight);
+  add_privately(&context->scores.gained, quanta, wanted - particle->weight, plays && wins);
+  add_privately(&context->scores.lost, quanta, particle->weight, plays && !wins);
+  SET(plays, particle->weight, wanted);
+  return active && (wins || !plays);
+}
+
+INLINE Int even_cell(EvenAxis axis, Float at) {
+  return to_int(bounded(madd(at, axis.scale, axis.offset), 0.0f, (float)(axis.cells - 1)));
+}
+#endif
+
+/// A soft photon costs as much as a hard one, and carries less.
+INLINE Mask photon_survives(Context* context, Particle* photon, Random* random, Mask active) {
+#if HAS_weights
+  const Model* model = &context->model;
+  if (!has(model, roulette)) return active;
+  const Float wanted = moderate_quotient(model->setup->roulette.photon_weight, photon->energy);
+  return survives(context, photon, random, to_int(lesser(wanted, (float)HEAVIEST_WEIGHT)),
+                  quanta_of(model, photon->energy), active);
+#else
+  return active;
+#endif
+}
+
+/// Electrons that a photon sets in motion matter as much as the dose does where they start.
+INLINE Mask electron_survives(Context* context, Particle* electron, Random* random, Int quanta,
+                              Mask active) {
+#if HAS_weights && !CHARGED_PASS
+  const Model* model = &context->model;
+  if (!has(model, electron_roulette)) return active;
+  const RouletteSetup* map = &model->setup->roulette;
+  const Vec at = electron->position;
+  const Int cell =
+      (even_cell(map->z, at.z) * map->y.cells + even_cell(map->y, at.y)) * map->x.cells +
+      even_cell(map->x, at.x);
+  return survives(context, electron, random, load_int(model->plans, map->weights, cell, active),
+                  quanta, active);
+#else
+  return active;
+#endif
+}

@@ -1,0 +1,114 @@
+#include "compile/variance_reduction.hpp"
+
+#include <fmt/core.h>
+
+#include "compile/beam_map.hpp"
+#include "support/text.hpp"
+
+namespace clatter {
+namespace {
+
+bool all_photon_beams(const Problem& problem) {
+  return std::ranges::all_of(problem.sources, [](const Source& source) {
+    return source.particle == ParticleKind::photon && rays_of(source.emitter);
+  });
+}
+
+/// 0 for a tally that does better with whole tracks: few bins, or bins as thin as sheets.
+double spacing_for(const Tally& tally, const Geometry& geometry) {
+  if (volume_estimator(tally.score) != Estimator::track) return 0;
+  const Mesh* const mesh = std::get_if<Mesh>(&tally.places);
+  if (!mesh) {
+    const double side = std::cbrt(std::ranges::min(region_sizes(geometry).volumes));
+    return side > 8 * finest_spacing(geometry.grid) ? std::min(side / 4, 2.0) : 0;
+  }
+  const auto& [x, y, z] = mesh->grid;
+  const double side = std::cbrt(finest_width(x) * finest_width(y) * finest_width(z));
+  const Box box = bounds(geometry.grid);
+  constexpr double most_points = 2000;  // across the geometry
+  const bool suits = cell_count(mesh->grid) >= 1000 && side < 4 * finest_spacing(mesh->grid) &&
+                     length(box.to - box.from) < most_points * side;
+  return suits ? 1.5 * side : 0;
+}
+
+VarianceReduction automatic_methods(const Problem& problem, const SourceEnergies& energies) {
+  if (problem.tallies.empty()) return {};
+  const Tally& first = problem.tallies.front();
+  VarianceReduction chosen{.automatic = true,
+                           .track_spacing = spacing_for(first, *problem.geometry)};
+  // Roulette serves a map of megavoltage dose. Organs out of the field, spectra and images need the
+  // very particles that it would remove.
+  const bool dose_map = std::holds_alternative<Mesh>(first.places) &&
+                        scoring_of(first).estimator == Estimator::deposit;
+  const double mean = mean_energy(problem.sources);
+  if (!dose_map || !energies.charged || mean < 0.5 || !all_photon_beams(problem)) return chosen;
+  chosen.electron_roulette = true;
+  chosen.photon_roulette = std::min(0.4 * mean, 1.0);
+  return chosen;
+}
+
+std::string methods_text(const VarianceReduction& methods) {
+  std::vector<std::string> parts;
+  if (methods.electron_roulette) parts.emplace_back("electron_roulette: true");
+  if (methods.photon_roulette > 0)
+    parts.push_back(fmt::format("photon_roulette: {:.3g} MeV", methods.photon_roulette));
+  if (methods.track_spacing > 0)
+    parts.push_back(fmt::format("track_spacing: {:.3g} cm", methods.track_spacing));
+  return parts.empty() ? "none, which suits the first tally best" : "{" + joined(parts) + "}";
+}
+
+}  // namespace
+
+VarianceReduction choose_variance_reduction(const Problem& problem, const VarianceReduction& asked,
+                                            const SourceEnergies& energies, Observer& observer) {
+  VarianceReduction methods = asked;
+  if (asked.automatic) {
+    methods = automatic_methods(problem, energies);
+    observer.note(fmt::format("Variance reduction: {}.", methods_text(methods)));
+  } else if (asked.electron_roulette && !(energies.charged && all_photon_beams(problem))) {
+    observer.warn("electron_roulette needs photon beams and electron transport, so it is not used");
+    methods.electron_roulette = false;
+  }
+  return methods;
+}
+
+std::vector<Tally> sampled_tallies(const Problem& problem, const VarianceReduction& methods) {
+  std::vector<Tally> tallies = problem.tallies;
+  for (Tally& tally : tallies) {
+    if (!methods.automatic || &tally == &tallies.front())
+      tally.track_spacing = methods.track_spacing;
+  }
+  return tallies;
+}
+
+// An electron goes on with a chance in proportion to the dose where it starts. The variance then is
+// nowhere larger than at the peak.
+shared::RouletteSetup add_roulette_plan(const Problem& problem, const VarianceReduction& methods,
+                                        PlanBuilder& builder) {
+  constexpr double unit = int{shared::UNIT_WEIGHT};
+  shared::RouletteSetup plan{.photon_weight = static_cast<float>(unit * methods.photon_roulette)};
+  builder.features.roulette = methods.has_roulette();
+  builder.features.weights |= methods.has_roulette();
+  builder.features.electron_roulette = methods.electron_roulette;
+  if (!methods.electron_roulette) return plan;
+
+  const Mesh* const mesh =
+      problem.tallies.empty() ? nullptr : std::get_if<Mesh>(&problem.tallies.front().places);
+  const BeamMap map = map_beams(problem, bounds(mesh ? mesh->grid : problem.geometry->grid));
+  constexpr double plateau = 0.9;  // of the peak, above which nothing is played for
+  constexpr double least_chance = 1.0 / 8;
+  std::vector<int> weights;
+  for (const double share : map.shares) {
+    weights.push_back(static_cast<int>(unit / std::clamp(share / plateau, least_chance, 1.0)));
+  }
+  plan.weights = builder.tables.add_words(weights);
+  const Vector corner = builder.world.local(bounds(map.grid).from);
+  for (std::size_t a = 0; a < 3; ++a) {
+    const double scale = 1 / map.grid[a].width(0);
+    along(plan, a) = {static_cast<float>(scale), static_cast<float>(-corner[a] * scale),
+                      static_cast<int>(map.grid[a].bins())};
+  }
+  return plan;
+}
+
+}  // namespace clatter
