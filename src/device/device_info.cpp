@@ -19,6 +19,10 @@ namespace {
 constexpr cl_device_info max_subgroups_query = 0x105C;
 constexpr cl_device_info group_functions_query = 0x1068;
 
+// From cl_nv_device_attribute_query.
+constexpr cl_device_info capability_major_query = 0x4000;
+constexpr cl_device_info capability_minor_query = 0x4001;
+
 /// Zero where the device does not know the query.
 cl_uint newer_query(const cl::Device& device, cl_device_info query) {
   cl_uint value = 0;
@@ -81,6 +85,9 @@ DeviceInfo describe(const cl::Device& device, std::size_t index) {
       .subgroups = nvidia || khronos_subgroups,
       .group_functions = version_3 ? newer_query(device, group_functions_query) != 0 : language_2,
       .nvidia = nvidia,
+      .compute_capability = nvidia ? 10 * newer_query(device, capability_major_query) +
+                                         newer_query(device, capability_minor_query)
+                                   : 0,
       .obstacle = obstacle_of(device, extensions),
       .newest_language = version_3    ? "CL3.0"
                          : language_2 ? "CL2.0"

@@ -30,8 +30,9 @@ struct DeviceInfo {
   bool subgroups = false;          // through OpenCL C's functions, or through PTX on NVIDIA
   bool group_functions = false;    // work_group_reduce_add and its kin
   bool nvidia = false;
-  std::string obstacle;         // why clatter cannot run on it; empty if it can
-  std::string newest_language;  // the -cl-std value that those two need: "CL1.2" to "CL3.0"
+  std::size_t compute_capability = 0;  // NVIDIA's, such as 90
+  std::string obstacle;                // why clatter cannot run on it; empty if it can
+  std::string newest_language;         // the -cl-std value that those two need: "CL1.2" to "CL3.0"
 };
 
 /// The work-items that run in step, where kernels can see that; else 1.

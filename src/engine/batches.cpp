@@ -6,9 +6,6 @@
 #include "support/parallel.hpp"
 #include "support/stopwatch.hpp"
 
-#include "support/observer.hpp"
-#include "support/stopwatch.hpp"
-
 namespace clatter {
 
 Batches::Batches(Simulation& simulation, Ranks& ranks, std::uint64_t done, std::uint64_t batch_size)

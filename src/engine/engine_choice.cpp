@@ -54,9 +54,7 @@ std::size_t slots_per_group(const EngineSettings& settings) {
   if (*settings.schedule == Schedule::group) {
     // Each event's stack may keep nearly a warp waiting, and one of them has to fill.
     const std::size_t together = lanes_dealt_together(settings);
-    const char* n = std::getenv("X_SPARE");  // TUNING
-    return std::max(lanes + (n ? std::atoi(n) : 4) * together,
-                    (shared::PHOTON_EVENT_COUNT + 1) * together);
+    return std::max(lanes + 4 * together, (shared::PHOTON_EVENT_COUNT + 1) * together);
   }
   // A tile is several times the lanes, so that a queue of one event still fills them.
   constexpr std::size_t tile = 1024;

@@ -22,7 +22,6 @@ std::vector<std::string> kernels_of(PassKind kind, Schedule schedule) {
 /// Births and rare interactions wait for so many steps, and then run for more lanes at once.
 int steps_per_turn(PassKind kind, const EngineSettings& settings) {
   const bool charged = kind == PassKind::charged;
-  if (const char* n = std::getenv(charged ? "X_CF" : "X_PF")) return std::atoi(n);  // TUNING
   if (*settings.schedule == Schedule::group) return charged ? 3 : 2;
   if (*settings.schedule == Schedule::event) return charged ? 10 : 5;
   return charged ? 7 : *settings.vector_width > 1 ? 3 : 2;
@@ -31,8 +30,6 @@ int steps_per_turn(PassKind kind, const EngineSettings& settings) {
 /// Among mixed voxels, most of a photon's flights end in a null collision or on a zone's face.
 int flights_per_step(PassKind kind, const EngineSettings& settings,
                      const shared::Features& features) {
-  if (const char* n = std::getenv("X_PI"); n && kind == PassKind::photon)
-    return std::atoi(n);  // TUNING
   if (kind == PassKind::charged) return 1;
   if (!*settings.specialised) return 2;
   // A flight that scores its track costs so much that no lane should sit one out.
@@ -69,8 +66,6 @@ PassProgram pass_program(PassKind kind, const RunPlans& plans, const EngineSetti
   source.define("LOCAL_BANK", *settings.schedule == Schedule::group ? 1 : 0);
   source.define("DEALT_TOGETHER", lanes_dealt_together(settings));
   source.define("COUNTING", settings.instrumented ? 1 : 0);
-  if (const char* n = std::getenv(kind == PassKind::charged ? "X_CO" : "X_PO"))
-    source.option(n);  // TUNING
   const shared::Features& features = plans.setup.features;
   define_features(source, features, *settings.specialised);
   const std::size_t local_bins =

@@ -2,14 +2,18 @@
 #include <gmock/gmock.h>
 
 #include <numbers>
+#include <numeric>
+#include <random>
 
+#include "app/bench/benchmark_csv.hpp"
 #include "app/bench/benchmark_file.hpp"
 #include "app/bench/local_memory.hpp"
 #include "app/bench/pi.hpp"
 #include "app/bench/reduce.hpp"
+#include "app/bench/repeats.hpp"
 #include "app/bench/report.hpp"
-#include "app/bench/timing.hpp"
 #include "common/files.hpp"
+#include "support/errors.hpp"
 
 namespace clatter {
 namespace {
@@ -21,6 +25,67 @@ TEST(Spread, IsTheLeastTheMedianAndTheMost) {
   EXPECT_EQ(spread.least, 1);
   EXPECT_EQ(spread.median, 3);
   EXPECT_EQ(spread.most, 9);
+}
+
+// The ranks are those of the tables for the sign test.
+TEST(MedianInterval, LiesBetweenTheTabulatedOrderStatistics) {
+  for (const auto& [count, rank] :
+       {std::pair{1, 1}, {6, 1}, {8, 1}, {9, 2}, {12, 3}, {20, 6}, {100, 40}}) {
+    std::vector<double> samples(count);
+    std::iota(samples.rbegin(), samples.rend(), 1);
+    EXPECT_EQ(median_interval(samples).least, rank);
+    EXPECT_EQ(median_interval(samples).most, count + 1 - rank);
+  }
+}
+
+TEST(Speedup, SeldomFindsADifferenceInNoiseAndSeesOneThroughDrift) {
+  std::mt19937_64 random(1);
+  const auto uniform = [&] { return 0x1p-64 * static_cast<double>(random()); };
+  const auto findings = [&](double true_ratio) {
+    int found = 0;
+    for (int trial = 0; trial < 1000; ++trial) {
+      std::array<std::vector<double>, 2> seconds;
+      for (int repeat = 0; repeat < 9; ++repeat) {
+        const double drift = 1 + uniform();
+        seconds[0].push_back(drift * (1 + 0.2 * uniform()));
+        seconds[1].push_back(drift * (1 + 0.2 * uniform()) * true_ratio);
+      }
+      std::array<Row, 2> rows;
+      for (int i = 0; i < 2; ++i) add_repeats(rows[i], seconds[i]);
+      found += Speedup(rows[0], rows[1]).is_resolved() ? 1 : 0;
+    }
+    return found;
+  };
+  EXPECT_LT(findings(1), 60);
+  EXPECT_EQ(findings(1.25), 1000);
+}
+
+TEST(ChoiceSurvey, ChangesOneChoiceAtATime) {
+  const ColumnNames axes{"reduction_loop", "elements_per_item", "reduction", "work_group_size",
+                         "vector_width"};
+  std::mt19937 random(1);
+  Rows table;
+  for (unsigned bits = 0; bits < 32; ++bits) {
+    Row& row =
+        table.emplace_back(Row{{{"n", 1.0}, {"type", "float"}, {"seconds", 1.0 + random() % 100}}});
+    for (std::size_t i = 0; i < axes.size(); ++i)
+      row.cells.emplace_back(axes[i], 1.0 + (bits >> i & 1));
+  }
+  const ChoiceSurvey survey = survey_choices(table);
+  for (const auto& [column, label, rows] : survey.choices) {
+    ASSERT_EQ(rows.size(), 2);
+    for (const std::string& axis : axes)
+      EXPECT_EQ(distinct(rows, axis).size(), axis == column ? 2 : 1);
+  }
+}
+
+TEST(BenchmarkCsv, KeepsTextAsText) {
+  Benchmark benchmark;
+  benchmark.device = "A \"fast\", new card";
+  benchmark.table = {{{{"layout", "aos"}, {"n", std::uint64_t{3}}, {"seconds", 0.25}}}};
+  EXPECT_EQ(benchmark_csv(benchmark, "table"),
+            "device,layout,n,seconds\n\"A \"\"fast\"\", new card\",aos,3,0.25\n");
+  EXPECT_THROW(benchmark_csv(benchmark, "segments"), InputError);
 }
 
 TEST(ReduceSweep, CrossesListedAxesAndVariesTheOthersOneAtATime) {
@@ -62,8 +127,14 @@ TEST(BenchReduce, SumsExactlyAndKeepsItsTablesInAFile) {
 TEST(BenchPi, ErrsAsTheMidpointRuleDoes) {
   const Device device;
   constexpr double steps = 101;
-  const Benchmark benchmark = bench_pi(device, {101, {SumType::float64}, {1, 8}}, nobody());
-  ASSERT_EQ(benchmark.table.size(), 2);
+  const Benchmark benchmark = bench_pi(device,
+                                       {101,
+                                        {SumType::float64},
+                                        {8},
+                                        {Tail::scalar, Tail::masked},
+                                        {LaneSum::after, LaneSum::inside}},
+                                       nobody());
+  ASSERT_EQ(benchmark.table.size(), 4);
   for (const Row& row : benchmark.table) {
     // Euler-Maclaurin: the rule is high by (f'(0) - f'(1)) h^2 / 24.
     EXPECT_NEAR(row.number("value"), std::numbers::pi + 1 / (12 * steps * steps), 1e-13);

@@ -1,12 +1,13 @@
 // Which configurations race, what they run, and what is made of their rates.
-#include "common/running.hpp"
 #include "app/bench/layouts.hpp"
+#include "common/running.hpp"
 
 #include <gmock/gmock.h>
 
-#include "app/bench/kernel_report.hpp"
+#include "app/bench/census.hpp"
 #include "app/bench/report.hpp"
 #include "common/files.hpp"
+#include "device/occupancy.hpp"
 #include "engine/engine_choice.hpp"
 #include "engine/run.hpp"
 #include "model/engine_keys.hpp"
@@ -40,10 +41,10 @@ TEST(LayoutsSummary, CallsADifferenceOnlyBeyondNoiseAndFailsOnTwoDigests) {
                      raced_row("aos", "event", "tree", 100), raced_row("soa", "event", "tree", 122),
                      raced_row("soa", "history", "atomic", 50)};
   const std::string text = summary(benchmark);
-  EXPECT_THAT(text,
-              HasSubstr("no difference beyond noise under history; soa is 1.22x aos under event"));
-  EXPECT_THAT(text, HasSubstr("tree is 8.00x atomic"));
-  EXPECT_THAT(text, HasSubstr("none beats auto's choice"));
+  EXPECT_THAT(text, HasSubstr("aos against soa: cannot resolve under 2%"));
+  EXPECT_THAT(text, HasSubstr("soa is 1.22x (1.18 to 1.27) as fast as aos"));
+  EXPECT_THAT(text, HasSubstr("tree is 8.00x (7.65 to 8.38) as fast as atomic"));
+  EXPECT_THAT(text, HasSubstr("None beats auto's choice"));
   EXPECT_EQ(failure(benchmark), "");
 
   benchmark.table[2].cells[11].second = "another";
@@ -63,7 +64,7 @@ TEST(LayoutSweep, LeavesPinnedKeysAlone) {
     return all.size();
   };
   // Layouts by schedules, and 3 more reductions, 1 more width and 2 more sizes.
-  EXPECT_EQ(count({}, {}), 4 + 3 + 1 + 2);
+  EXPECT_EQ(count({}, {}), 6 + 3 + 1 + 2);
   EXPECT_EQ(count({}, {.schedule = Schedule::event, .reduction = Reduction::tree}), 2 + 1 + 2);
   EXPECT_EQ(count({.every_combination = true}, {.schedule = Schedule::event}), 2 * 4 * 2 * 3);
 }
@@ -86,6 +87,34 @@ TEST(Race, IgnoresTheDecksOwnEngineAndRunsTheHistoriesOfARun) {
   EXPECT_THAT(distinct(rows, "digest"),
               testing::ElementsAre(Cell(test::run_deck(deck).run.digest)));
   EXPECT_GT(rows[0].number("kernel_seconds_photon_history"), 0);
+  EXPECT_TRUE(rows[0].has("seconds_repeat_3"));
+}
+
+// In vacuum a photon is born, flies out, and is seen no more.
+TEST(Census, CountsTheBytesAndLanesOfAKnownPath) {
+  const Deck deck = parse_deck(test::small_deck, "test.yaml",
+                               {"geometry.fill=vacuum", "tallies.dose={score: energy}"});
+  Race race(deck, test::engine(), {.repeats = 1, .histories = 200'000}, nobody());
+  Benchmark notes;
+  Rows rows =
+      race.heat({{.layout = Layout::soa, .schedule = Schedule::group, .vector_width = 1}}, notes);
+  add_census(rows, race, test::engine().device(), nobody());
+  EXPECT_NEAR(rows[0].number("local_bytes_per_history"), 2 * rows[0].number("bytes_per_particle"),
+              0.1);
+  EXPECT_EQ(rows[0].number("queue_bytes_per_history"), 0);
+  EXPECT_EQ(rows[0].number("lanes_photon_flight"), 1);
+  EXPECT_FALSE(rows[0].has("lanes_photon_compton"));
+}
+
+// The values are those of NVIDIA's calculator, cuda_occupancy.h.
+TEST(Occupancy, IsLimitedByRegistersLocalMemoryOrGroups) {
+  const DeviceInfo hopper{.compute_capability = 90};
+  EXPECT_EQ(occupancy(hopper, {256, 32, 2048}), 1);
+  EXPECT_EQ(occupancy(hopper, {256, 64, 2048}), 0.5);
+  EXPECT_EQ(occupancy(hopper, {256, 65, 2048}), 0.375);
+  EXPECT_EQ(occupancy(hopper, {128, 40, 40000}), 0.3125);
+  EXPECT_EQ(occupancy(hopper, {32, 16, 0}), 0.5);
+  EXPECT_FALSE(occupancy({}, {256, 64, 0}));
 }
 
 TEST(KernelReport, ReadsTheLogOfNvidiasAssembler) {

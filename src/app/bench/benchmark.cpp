@@ -17,6 +17,10 @@ namespace {
 
 }  // namespace
 
+bool Row::has(std::string_view column) const {
+  return std::ranges::any_of(cells, [&](const auto& cell) { return cell.first == column; });
+}
+
 const Cell& Row::at(std::string_view column) const {
   for (const auto& [name, cell] : cells) {
     if (name == column) return cell;
@@ -67,6 +71,24 @@ Row row_with_least(const Rows& rows, std::string_view column) {
 Row row_with_most(const Rows& rows, std::string_view column) {
   if (rows.empty()) throw_damaged_table(column);
   return *std::ranges::max_element(rows, {}, [&](const Row& row) { return row.number(column); });
+}
+
+void share_columns(Rows& rows, std::string_view prefix) {
+  const auto is_shared = [&](const auto& cell) { return cell.first.starts_with(prefix); };
+  Row zeros;
+  for (const Row& row : rows) {
+    for (const auto& cell : row.cells) {
+      if (is_shared(cell) && !zeros.has(cell.first)) zeros.cells.emplace_back(cell.first, 0.0);
+    }
+  }
+  for (Row& row : rows) {
+    Row shared = zeros;
+    for (auto& [column, cell] : shared.cells) {
+      if (row.has(column)) cell = row.at(column);
+    }
+    std::erase_if(row.cells, is_shared);
+    row.cells.insert(row.cells.end(), shared.cells.begin(), shared.cells.end());
+  }
 }
 
 void Benchmark::note_unavailable(const std::string& what) {

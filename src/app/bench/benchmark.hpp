@@ -19,6 +19,7 @@ using Cell = std::variant<std::uint64_t, double, std::string>;
 struct Row {
   std::vector<std::pair<std::string, Cell>> cells;
 
+  [[nodiscard]] bool has(std::string_view column) const;
   [[nodiscard]] const Cell& at(std::string_view column) const;
   [[nodiscard]] double number(std::string_view column) const;
   /// A number is written out.
@@ -42,9 +43,12 @@ Row row_with_most(const Rows& rows, std::string_view column);
 
 std::string cell_text(const Cell& cell);
 
-enum class BenchmarkKind { layouts, reduce, pi, local_memory };
+/// Gives all rows the columns that begin with `prefix`, with 0 where a row had none.
+void share_columns(Rows& rows, std::string_view prefix);
+
+enum class BenchmarkKind { layouts, reduce, pi, local_memory, kernels };
 constexpr auto names(BenchmarkKind /*tag*/) {
-  return std::array{"layouts", "reduce", "pi", "local-memory"};
+  return std::array{"layouts", "reduce", "pi", "local-memory", "kernels"};
 }
 
 struct Benchmark {
@@ -55,6 +59,7 @@ struct Benchmark {
   std::string title;  // of the deck
   Rows table;
   Rows segments;                         // reduce: the many short reductions
+  Rows in_flight;                        // layouts: the event schedule by the size of its bank
   std::vector<std::string> unavailable;  // what was asked for and could not run, and why
 
   Benchmark() = default;
@@ -65,5 +70,11 @@ struct Benchmark {
   void note_unavailable(const std::string& what);
   bool operator==(const Benchmark&) const = default;
 };
+
+/// By their names in a file.
+inline constexpr std::array<std::pair<const char*, Rows Benchmark::*>, 3> benchmark_tables{
+    {{"table", &Benchmark::table},
+     {"segments", &Benchmark::segments},
+     {"in_flight", &Benchmark::in_flight}}};
 
 }  // namespace clatter

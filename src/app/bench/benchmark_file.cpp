@@ -8,7 +8,6 @@ namespace clatter {
 namespace {
 
 void write_rows(const hdf5::Node& group, const Rows& rows) {
-  if (rows.empty()) return;
   for (const auto& column : rows.front().cells) {
     std::visit(
         [&]<class Value>(const Value& /*first*/) {
@@ -53,8 +52,9 @@ void write_benchmark(const std::filesystem::path& path, const Benchmark& benchma
     root.set_text("platform", benchmark.platform);
     root.set_text("driver", benchmark.driver);
     root.set_text("title", benchmark.title);
-    write_rows(root.add_group("table"), benchmark.table);
-    if (!benchmark.segments.empty()) write_rows(root.add_group("segments"), benchmark.segments);
+    for (const auto& [name, rows] : benchmark_tables) {
+      if (!(benchmark.*rows).empty()) write_rows(root.add_group(name), benchmark.*rows);
+    }
     if (!benchmark.unavailable.empty()) root.add_texts("unavailable", benchmark.unavailable);
   });
 }
@@ -69,9 +69,10 @@ Benchmark read_benchmark(const std::filesystem::path& path) {
   benchmark.platform = root.text_attribute("platform");
   benchmark.driver = root.text_attribute("driver");
   benchmark.title = root.text_attribute("title");
-  benchmark.table = read_rows(root["table"]);
+  for (const auto& [name, rows] : benchmark_tables) {
+    if (root.has(name)) benchmark.*rows = read_rows(root[name]);
+  }
   if (benchmark.table.empty()) root.fail("its table is empty");
-  if (root.has("segments")) benchmark.segments = read_rows(root["segments"]);
   if (root.has("unavailable")) benchmark.unavailable = root["unavailable"].texts();
   return benchmark;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "app/bench/census.hpp"
 #include "engine/engine.hpp"
 #include "model/engine_keys.hpp"
 #include "support/names.hpp"
@@ -25,6 +26,23 @@ std::vector<EngineSettings> crossed(const std::vector<EngineSettings>& all,
     }
   }
   return combinations;
+}
+
+/// The event schedule in each layout, from a bank that fits the cache to one that does not.
+std::vector<EngineSettings> banks_to_try(const Rows& table, const DeviceInfo& device) {
+  const Rows by_event = rows_where(table, "schedule", "event");
+  std::vector<EngineSettings> all;
+  for (const Cell& layout : distinct(by_event, "layout")) {
+    const EngineSettings usual = settings_of(rows_where(by_event, "layout", layout).front());
+    const std::vector<double> factors = device.kind == DeviceKind::gpu
+                                            ? std::vector{0.25, 0.5, 1.0, 2.0, 4.0, 16.0}
+                                            : std::vector{1.0, 4.0, 16.0, 64.0, 256.0};
+    for (const double factor : factors) {
+      all.emplace_back(usual).particles_in_flight =
+          static_cast<std::size_t>(factor * static_cast<double>(*usual.particles_in_flight));
+    }
+  }
+  return all;
 }
 
 }  // namespace
@@ -100,6 +118,12 @@ Benchmark bench_layouts(const Deck& deck, const Engine& engine, const LayoutSwee
   const EngineSettings chosen = race.enter(deck.settings.engine);
   benchmark.table = race.heat(
       configurations_of(sweep, engine.device().info(), deck.settings.engine, chosen), benchmark);
+  if (sweep.rates_only) return benchmark;
+  add_census(benchmark.table, race, engine.device(), observer);
+  if (!deck.settings.engine.particles_in_flight) {
+    benchmark.in_flight =
+        race.heat(banks_to_try(benchmark.table, engine.device().info()), benchmark);
+  }
   return benchmark;
 }
 

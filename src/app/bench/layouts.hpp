@@ -22,6 +22,7 @@ struct LayoutSweep {
   std::vector<std::size_t> vector_widths;
   std::vector<std::size_t> work_group_sizes;
   bool every_combination = false;
+  bool rates_only = false;  // without the census and the sweep of particles in flight
 };
 
 /// The values worth trying, `chosen` among them.

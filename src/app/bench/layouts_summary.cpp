@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
-#include "app/bench/race.hpp"
+#include "app/bench/census.hpp"
+#include "app/bench/layouts_verdict.hpp"
+#include "app/bench/repeats.hpp"
 #include "support/text.hpp"
 #include "support/text_table.hpp"
 
@@ -12,78 +15,9 @@ namespace clatter {
 
 namespace {
 
-ColumnNames swept_axes() {
-  return {"layout", "schedule", "reduction", "vector_width", "work_group_size"};
-}
+constexpr auto left = TextTable::Align::left;
 
-double median_rate(const Row& row) { return row.number("histories_per_second"); }
-
-Rows fastest_first(Rows rows) {
-  std::ranges::stable_sort(rows, std::greater{}, median_rate);
-  return rows;
-}
-
-/// The fastest set of rows that differ in this axis alone, the winner first. Where auto chose other
-/// settings for each value, it is the fastest row of each value.
-Rows rivals(const Rows& rows, const std::string& axis) {
-  ColumnNames fixed = swept_axes();
-  std::erase(fixed, axis);
-  for (const Row& row : fastest_first(rows)) {
-    const Rows line = rows_like(rows, row, fixed);
-    if (line.size() > 1 && line.size() == distinct(rows, axis).size()) return fastest_first(line);
-  }
-  Rows best;
-  for (const Cell& value : distinct(rows, axis)) {
-    best.push_back(row_with_most(rows_where(rows, axis, value), "histories_per_second"));
-  }
-  return fastest_first(best);
-}
-
-/// "tree is 8.20x atomic; no difference beyond noise from subgroup". Empty for a single value.
-std::string verdict_on(const Rows& rows, const std::string& axis) {
-  const Rows line = rivals(rows, axis);
-  std::vector<std::string> beaten;
-  std::vector<std::string> level{line.front().text(axis)};
-  for (std::size_t i = 1; i < line.size(); ++i) {
-    if (clearly_faster(line.front(), line[i])) {
-      beaten.push_back(fmt::format("{:.2f}x {}", median_rate(line.front()) / median_rate(line[i]),
-                                   line[i].text(axis)));
-    } else {
-      level.push_back(line[i].text(axis));
-    }
-  }
-  if (line.size() == 1) return {};
-  if (beaten.empty()) return "no difference beyond noise";
-  std::string wins = fmt::format("{} is {}", level.front(), joined(beaten));
-  if (level.size() == 1) return wins;
-  return fmt::format("{}; no difference beyond noise between {}", wins, joined(level, " and "));
-}
-
-std::string verdict_lines(const Rows& rows) {
-  std::vector<std::string> by_schedule;
-  for (const Cell& schedule : distinct(rows, "schedule")) {
-    const std::string words = verdict_on(rows_where(rows, "schedule", schedule), "layout");
-    if (!words.empty()) by_schedule.push_back(words + " under " + cell_text(schedule));
-  }
-  constexpr auto left = TextTable::Align::left;
-  TextTable table({{"", left}, {"", left}});
-  for (const auto& [question, answer] :
-       {std::pair{"Layout (a particle's record)", joined(by_schedule, "; ")},
-        {"Schedule", verdict_on(rows, "schedule")},
-        {"Reduction", verdict_on(rows, "reduction")},
-        {"Vector width (particles a work-item)", verdict_on(rows, "vector_width")},
-        {"Work-group size", verdict_on(rows, "work_group_size")}}) {
-    if (!answer.empty()) table.add_row({question, answer});
-  }
-  const Row best = fastest_first(rows).front();
-  table.add_row(
-      {"Fastest", !clearly_faster(best, rows.front())
-                      ? "none beats auto's choice beyond noise"
-                      : fmt::format("{}: {:.2f}x auto's choice; `clatter tune` keeps such gains",
-                                    configuration_name(best, rows),
-                                    median_rate(best) / median_rate(rows.front()))});
-  return "\nVerdict\n" + table.text(2);
-}
+std::string percent(double share) { return share > 0 ? fmt::format("{:.0f}%", 100 * share) : "-"; }
 
 std::string kernel_shares(const Row& row) {
   std::vector<std::pair<double, std::string>> kernels;
@@ -99,11 +33,14 @@ std::string kernel_shares(const Row& row) {
     if (seconds > 0.005 * total)
       shares.push_back(fmt::format("{} {:.0f}%", name, 100 * seconds / total));
   }
+  if (row.has("profiled_seconds")) {
+    shares.push_back(
+        fmt::format("kernels fill {:.0f}% of it", 100 * total / row.number("profiled_seconds")));
+  }
   return joined(shares);
 }
 
 std::string rate_lines(const Rows& rows) {
-  constexpr auto left = TextTable::Align::left;
   TextTable table({{"layout", left},
                    {"schedule", left},
                    {"reduction", left},
@@ -113,24 +50,92 @@ std::string rate_lines(const Rows& rows) {
                    {"spread"},
                    {"B/particle"},
                    {"digest", left},
-                   {"", left}});
-  TextTable kernels({{"", left}, {"", left}});
+                   {"against auto", left}});
   for (const Row& row : fastest_first(rows)) {
     std::vector<std::string> cells;
     for (const std::string& axis : swept_axes()) cells.push_back(row.text(axis));
-    const double spread =
-        row.number("histories_per_second_max") - row.number("histories_per_second_min");
-    cells.insert(cells.end(), {fmt::format("{:.3e}", median_rate(row)),
-                               fmt::format("{:.1f}%", 100 * spread / median_rate(row)),
-                               row.text("bytes_per_particle"), row.text("digest"),
-                               row == rows.front() ? "auto" : ""});
+    cells.insert(cells.end(), {fmt::format("{:.3e}", row.number("histories_per_second")),
+                               spread_text(row), row.text("bytes_per_particle"), row.text("digest"),
+                               row == rows.front() ? "auto" : Speedup(row, rows.front()).text()});
     table.add_row(cells);
-    kernels.add_row({configuration_name(row, rows), kernel_shares(row)});
   }
-  return table.text(2) + "\nTime by kernel\n" + kernels.text(2);
+  return table.text(2);
+}
+
+std::string kernel_lines(const Rows& rows) {
+  TextTable table({{"", left}, {"", left}});
+  for (const Row& row : fastest_first(rows))
+    table.add_row({configuration_name(row, rows), kernel_shares(row)});
+  return "\nShares of kernel time, in one further run under the device's clock, which slows "
+         "launches\n" +
+         table.text(2);
+}
+
+std::string traffic_lines(const Rows& rows) {
+  TextTable table({{"", left},
+                   {"bank"},
+                   {"queues"},
+                   {"local"},
+                   {"of bandwidth"},
+                   {"registers"},
+                   {"local B"},
+                   {"occupancy"}});
+  for (const Row& row : fastest_first(rows)) {
+    table.add_row({configuration_name(row, rows), bytes_text(row.number("bank_bytes_per_history")),
+                   bytes_text(row.number("queue_bytes_per_history")),
+                   bytes_text(row.number("local_bytes_per_history")),
+                   fmt::format("{:.1f}%", 100 * row.number("bandwidth_share")),
+                   row.number("registers") > 0 ? row.text("registers") : "-",
+                   row.text("local_bytes"), percent(row.number("occupancy"))});
+  }
+  return fmt::format(
+      "\nBytes of particle state moved a history; global memory reads {:.1f} GB/s\n{}",
+      rows.front().number("read_gigabytes_per_second"), table.text(2));
+}
+
+std::string lane_lines(const Rows& rows, const std::string& pass) {
+  const std::string prefix = fmt::format("{}{}_", lanes_column_prefix, pass);
+  std::vector<TextTable::Column> steps{{"", left}};
+  for (const auto& [column, cell] : rows.front().cells) {
+    if (column.starts_with(prefix)) steps.push_back({column.substr(prefix.size())});
+  }
+  if (steps.size() == 1) return {};
+  TextTable table(steps);
+  for (const Row& row : fastest_first(rows)) {
+    std::vector cells{configuration_name(row, rows)};
+    while (cells.size() < steps.size())
+      cells.push_back(percent(row.number(prefix + steps[cells.size()].heading)));
+    table.add_row(cells);
+  }
+  return fmt::format("\nLanes busy in each step of the {} pass\n{}", pass, table.text(2));
+}
+
+std::string in_flight_lines(const Rows& rows) {
+  if (rows.empty()) return {};
+  TextTable table({{"layout", left}, {"in flight"}, {"bank, MB"}, {"histories/s"}, {"spread"}});
+  for (const Row& row : rows) {
+    table.add_row({row.text("layout"), row.text("particles_in_flight"),
+                   fmt::format("{:.3g}", bank_megabytes(row)),
+                   fmt::format("{:.3e}", row.number("histories_per_second")), spread_text(row)});
+  }
+  return "\nThe event schedule, by particles in flight\n" + table.text(2);
 }
 
 }  // namespace
+
+ColumnNames swept_axes() {
+  return {"layout", "schedule", "reduction", "vector_width", "work_group_size"};
+}
+
+double bank_megabytes(const Row& row) {
+  const double bytes = row.number("bytes_per_particle");
+  return 1e-6 * row.number("particles_in_flight") *
+         (row.text("layout") == "aos" ? 16 * std::ceil(bytes / 16) : bytes);
+}
+
+std::string bytes_text(double bytes) {
+  return fmt::format("{:.{}f}", bytes, bytes > 0 && bytes < 10 ? 1 : 0);
+}
 
 std::string configuration_name(const Row& row, const Rows& table) {
   std::vector<std::string> words{row.text("layout"), row.text("schedule")};
@@ -154,8 +159,13 @@ std::string layouts_summary(const Benchmark& benchmark) {
   text += fmt::format("Each ran the same {} histories in {} timed repeats, with {} math.\n",
                       first.text("histories"), first.text("repeats"), first.text("math"));
   if (first.text("math") != "portable") text += "Only portable math promises one digest.\n";
+  text += repeats_note(first);
   text += "aos keeps a particle in float4 records, and soa has an array for each field.\n\n";
-  return text + rate_lines(rows) + verdict_lines(rows);
+  text += rate_lines(rows) + kernel_lines(rows);
+  if (first.has("bandwidth_share")) {
+    text += traffic_lines(rows) + lane_lines(rows, "photon") + lane_lines(rows, "charged");
+  }
+  return text + in_flight_lines(benchmark.in_flight) + "\nVerdict\n" + layouts_verdict(benchmark);
 }
 
 }  // namespace clatter

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <random>
 
+#include "app/bench/repeats.hpp"
 #include "app/bench/timing.hpp"
 #include "device/program.hpp"
 #include "support/text_table.hpp"
@@ -54,6 +55,7 @@ Benchmark bench_local_memory(const Device& device) {
   const Buffer<float> input(device, fields);
 
   Benchmark benchmark(BenchmarkKind::local_memory, info);
+  std::vector<Call> calls;
   for (const auto& [layout, access, fields_read] : {LocalAccess{"aos", "one_field", 1},
                                                     {"soa", "one_field", 1},
                                                     {"aos", "each_field", 4},
@@ -63,8 +65,7 @@ Benchmark bench_local_memory(const Device& device) {
         program, fmt::format("{}_{}", layout, access));
     Buffer<float> output(device, launch.groups * launch.group_size);
     output.zero();
-    const double seconds = seconds_per_call(
-        device, [&] { kernel(launch, input, rounds, output); }, 0.1);
+    calls.emplace_back([=]() mutable { kernel(launch, input, rounds, output); })();
 
     const std::vector<float> sums = output.read();
     double error = 0;
@@ -74,37 +75,48 @@ Benchmark bench_local_memory(const Device& device) {
         error = std::max(error, std::abs(sums[i] / expected - 1));
       }
     }
-    const double bytes = sums.size() * rounds * reads_per_round * fields_read * sizeof(float);
+    const std::uint64_t bytes =
+        sums.size() * rounds * reads_per_round * fields_read * sizeof(float);
     benchmark.table.push_back({{{"layout", layout},
                                 {"access", access},
                                 {"work_group_size", launch.group_size},
-                                {"seconds", seconds},
-                                {"gigabytes_per_second", 1e-9 * bytes / seconds},
+                                {"bytes", bytes},
                                 {"local_bytes", kernel.resources().local_bytes},
                                 {"relative_error", error}}});
+  }
+  const auto seconds = seconds_in_turns(device, calls, {.repeats = 21, .seconds = 0.01});
+  for (std::size_t i = 0; i < calls.size(); ++i) {
+    Row& row = benchmark.table[i];
+    add_repeats(row, seconds[i]);
+    row.cells.emplace_back("gigabytes_per_second",
+                           1e-9 * row.number("bytes") / row.number("seconds"));
   }
   return benchmark;
 }
 
 std::string local_memory_summary(const Benchmark& benchmark) {
   constexpr auto left = TextTable::Align::left;
-  TextTable table({{"layout", left}, {"access", left}, {"GB/s"}, {"error"}});
+  TextTable table({{"layout", left}, {"access", left}, {"GB/s"}, {"spread"}, {"error"}});
   for (const Row& row : benchmark.table) {
     table.add_row({row.text("layout"), row.text("access"),
-                   fmt::format("{:.1f}", row.number("gigabytes_per_second")),
+                   fmt::format("{:.1f}", row.number("gigabytes_per_second")), spread_text(row),
                    fmt::format("{:.1g}", row.number("relative_error"))});
   }
-  const auto seconds = [&](const char* layout, const char* access) {
+  const auto row = [&](const char* layout, const char* access) {
     const Rows rows = rows_where(rows_where(benchmark.table, "layout", layout), "access", access);
-    return row_with_least(rows, "seconds").number("seconds");
+    return row_with_least(rows, "seconds");
   };
+  TextTable ratios({{"", left}, {"", left}});
+  for (const auto& [what, of_soa, of_aos] :
+       {std::array{"One field", "one_field", "one_field"},
+        {"Each field in turn", "each_field", "each_field"},
+        {"Each field, against one float4", "each_field", "whole_record"}}) {
+    ratios.add_row({what, Speedup(row("soa", of_soa), row("aos", of_aos)).text()});
+  }
   return fmt::format(
-      "\nRecords of four floats, as float4 (aos) or as an array a field (soa)\n{}\n"
-      "Against soa, aos takes {:.2f}x as long to read one field, {:.2f}x to read the four one by "
-      "one,\nand {:.2f}x to read them as one float4.\n",
-      table.text(2), seconds("aos", "one_field") / seconds("soa", "one_field"),
-      seconds("aos", "each_field") / seconds("soa", "each_field"),
-      seconds("aos", "whole_record") / seconds("soa", "each_field"));
+      "{}\nRecords of four floats, as float4 (aos) or as an array a field (soa)\n{}\n"
+      "The rate of soa over that of aos\n{}",
+      repeats_note(benchmark.table.front()), table.text(2), ratios.text(2));
 }
 
 }  // namespace clatter

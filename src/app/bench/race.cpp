@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "app/bench/timing.hpp"
+#include "app/bench/repeats.hpp"
 #include "engine/engine.hpp"
 #include "engine/engine_choice.hpp"
 #include "engine/memory.hpp"
@@ -17,31 +17,6 @@
 #include "support/names.hpp"
 
 namespace clatter {
-
-namespace {
-
-/// The schedules have different kernels, but a table's rows need the same columns.
-void share_kernel_columns(Rows& rows) {
-  const auto is_kernel = [](const auto& cell) {
-    return cell.first.starts_with(kernel_column_prefix);
-  };
-  std::map<std::string, Cell> zeros;
-  for (const Row& row : rows) {
-    for (const auto& cell : row.cells) {
-      if (is_kernel(cell)) zeros[cell.first] = 0.0;
-    }
-  }
-  for (Row& row : rows) {
-    std::map<std::string, Cell> kernels = zeros;
-    for (const auto& cell : row.cells) {
-      if (is_kernel(cell)) kernels[cell.first] = cell.second;
-    }
-    std::erase_if(row.cells, is_kernel);
-    row.cells.insert(row.cells.end(), kernels.begin(), kernels.end());
-  }
-}
-
-}  // namespace
 
 Race::Race(const Deck& deck, const Engine& engine, const RaceRules& rules, Observer& observer)
     : deck_(deck),
@@ -97,7 +72,7 @@ Rows Race::heat(const std::vector<EngineSettings>& others, Benchmark& notes) {
     observer_.update(i + 1, others.size(), (i + 1) / clock.seconds(), "builds");
   }
   time_field(rows);
-  share_kernel_columns(rows);
+  share_columns(rows, kernel_column_prefix);
   return rows;
 }
 
@@ -129,21 +104,21 @@ void Race::time_field(Rows& rows) {
     start(settings, 1, count).advance_one_batch();  // warms the device up
     runs.push_back(start(settings, rules_.repeats, count));
   }
-  std::vector<std::vector<double>> rates(runs.size());
+  std::vector<std::vector<double>> seconds(runs.size());
   const Stopwatch clock;
   for (std::size_t turn = 0; turn < rules_.repeats * runs.size(); ++turn) {
     Run& run = runs[turn % runs.size()];
     device_.finish();
     const double before = run.seconds();
     run.advance_one_batch();
-    rates[turn % runs.size()].push_back(count / (run.seconds() - before));
+    seconds[turn % runs.size()].push_back(run.seconds() - before);
     observer_.update(turn + 1, rules_.repeats * runs.size(), (turn + 1) / clock.seconds(), "runs");
   }
-  for (std::size_t i = 0; i < runs.size(); ++i) rows.push_back(row_of(runs[i], rates[i]));
+  for (std::size_t i = 0; i < runs.size(); ++i) rows.push_back(row_of(runs[i], seconds[i]));
   field_.clear();
 }
 
-Row Race::row_of(Run& run, const std::vector<double>& rates_seen) {
+Row Race::row_of(Run& run, const std::vector<double>& seconds) {
   const EngineSettings& settings = run.engine();
   Row row;
   for_each_engine_key(
@@ -155,25 +130,33 @@ Row Race::row_of(Run& run, const std::vector<double>& rates_seen) {
         }
       });
   const RunInfo done = run.result().run;
-  const Spread rates = spread_of(rates_seen);
+  const Spread times = spread_of(seconds);
+  const auto count = static_cast<double>(*rules_.histories);
   row.cells.insert(row.cells.end(),
                    {{"math", std::string(name_of(settings.math))},
                     {"histories", done.histories},
                     {"repeats", rules_.repeats},
-                    {"histories_per_second", rates.median},
-                    {"histories_per_second_min", rates.least},
-                    {"histories_per_second_max", rates.most},
+                    {"histories_per_second", count / times.median},
+                    {"histories_per_second_min", count / times.most},
+                    {"histories_per_second_max", count / times.least},
                     {"digest", done.digest},
                     {"bytes_per_particle", 4 * run.simulation().programs().back().particle_words}});
 
-  // The device's clock slows the launches a little, so it gets a run of its own.
+  add_repeats(row, seconds);
+
+  // The device's clock slows the launches, so it gets a run of its own.
   Run timed = start(settings, 1, *rules_.histories);
   device_.start_timing();
-  timed.advance_one_batch();
-  for (const auto& [kernel, seconds] : device_.take_kernel_seconds()) {
-    row.cells.emplace_back(std::string(kernel_column_prefix) + kernel, seconds);
-  }
+  std::map<std::string, double> by_kernel;
+  timed.advance_one_batch([&](const auto& /*bins*/, std::uint64_t /*histories*/) {
+    by_kernel = device_.take_kernel_seconds();  // before the batch is folded
+  });
+  device_.take_kernel_seconds();
   device_.stop_timing();
+  row.cells.emplace_back("profiled_seconds", timed.seconds());
+  for (const auto& [kernel, busy] : by_kernel) {
+    row.cells.emplace_back(std::string(kernel_column_prefix) + kernel, busy);
+  }
   return row;
 }
 
@@ -188,12 +171,6 @@ EngineSettings settings_of(const Row& row) {
         }
       });
   return settings;
-}
-
-bool clearly_faster(const Row& faster, const Row& slower) {
-  return faster.number("repeats") >= 3 &&
-         faster.number("histories_per_second_min") > slower.number("histories_per_second_max") &&
-         faster.number("histories_per_second") > 1.01 * slower.number("histories_per_second");
 }
 
 }  // namespace clatter

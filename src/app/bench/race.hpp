@@ -15,7 +15,7 @@
 namespace clatter {
 
 struct RaceRules {
-  std::size_t repeats = 5;
+  std::size_t repeats = 6;
   double seconds = 0.25;                   // that the fastest should take for a repeat
   std::optional<std::uint64_t> histories;  // of a repeat, in place of `seconds`
 };
@@ -33,13 +33,14 @@ class Race {
   /// `notes`. Every heat of a race runs the same histories, so all of its digests should be one.
   Rows heat(const std::vector<EngineSettings>& others, Benchmark& notes);
 
- private:
   /// A run of equal batches. It tells nobody anything: each would repeat the same notes.
   Run start(const EngineSettings& settings, std::uint64_t batches, std::uint64_t batch_size);
+
+ private:
   [[nodiscard]] std::size_t most_at_once() const;
   double rough_rate(const EngineSettings& settings);
   void time_field(Rows& rows);
-  Row row_of(Run& run, const std::vector<double>& rates_seen);
+  Row row_of(Run& run, const std::vector<double>& seconds);
 
   const Deck& deck_;
   Device& device_;
@@ -52,11 +53,7 @@ class Race {
 /// The settings that a row of a race ran with.
 EngineSettings settings_of(const Row& row);
 
-/// Whether `faster` beat `slower` in all of at least three repeats, and by more than 1% in the
-/// median.
-bool clearly_faster(const Row& faster, const Row& slower);
-
-/// The start of the columns that give a kernel's seconds in one repeat.
+/// The start of the columns that give a kernel's seconds within `profiled_seconds`.
 inline constexpr std::string_view kernel_column_prefix = "kernel_seconds_";
 
 }  // namespace clatter

@@ -2,48 +2,24 @@
 
 #include <fmt/core.h>
 
+#include <deque>
 #include <numeric>
 #include <optional>
 #include <random>
 #include <set>
 
+#include "app/bench/bandwidth.hpp"
 #include "app/bench/reduce_input.hpp"
+#include "app/bench/repeats.hpp"
 #include "app/bench/timing.hpp"
 #include "support/errors.hpp"
+#include "support/stopwatch.hpp"
 
 namespace clatter {
 
 namespace {
 
 constexpr std::size_t longest_segment = 100'000;
-
-struct ReadCeiling {
-  double gigabytes_per_second = 0;
-  std::size_t preferred_multiple = 1;  // of a work-group's size; only a built kernel tells it
-};
-
-ReadCeiling measure_reading(const Device& device) {
-  const std::size_t length = default_lengths(device.info()).back();
-  const ReduceInput<float> input(device, {length});
-  ReductionVariant variant = usual_variant(device.info(), SumType::float32);
-  // A group of one reads in order, as the prefetchers of a CPU like it.
-  if (device.info().kind == DeviceKind::cpu) variant.work_group_size = 1;
-  ProgramSource source("bench/read.cl");
-  define_reduction(source, device.info(), variant);
-  Kernel<Buffer<float>, std::uint64_t, std::uint64_t, Buffer<float>> read({device, source},
-                                                                          "read_range");
-  const Buffer<float> sink(device, 1);
-  ReadCeiling ceiling{0, read.resources().preferred_multiple};
-  for (const std::size_t per_item : default_elements_per_item(device.info())) {
-    const Team team = team_for(variant, length, per_item);
-    const auto call = [&] {
-      read({team.groups, variant.work_group_size}, input.values(), length, team.steps, sink);
-    };
-    const double rate = 1e-9 * length * sizeof(float) / seconds_per_call(device, call, 0.1);
-    ceiling.gigabytes_per_second = std::max(ceiling.gigabytes_per_second, rate);
-  }
-  return ceiling;
-}
 
 /// scripts/peers/cub_reduce.cu draws the same lengths.
 std::vector<std::uint64_t> segment_bounds(std::size_t count) {
@@ -75,21 +51,33 @@ class ReduceTrials {
         bounds_(segment_bounds(sweep_.segments)),
         input_(device, ends()) {}
 
-  void time_variant(const ReductionVariant& variant, Benchmark& benchmark) {
-    Reducer<Value> reducer(device_, variant);
+  /// Builds a variant, and checks its sums.
+  void enter(const ReductionVariant& variant) {
+    Reducer<Value>& reducer = reducers_.emplace_back(device_, variant);
     for (const std::size_t length : sweep_.lengths) {
-      for (const std::size_t per_item : shares(variant, length)) {
-        benchmark.table.push_back(time_one_sum(reducer, length, per_item));
-      }
+      for (const std::size_t per_item : shares(variant, length))
+        enter_one_sum(reducer, length, per_item);
     }
     if (sweep_.segments == 0 || variant.loop == ReductionLoop::none) return;
     for (const std::size_t per_item : shares(variant, longest_segment)) {
-      benchmark.segments.push_back(time_one_launch(reducer, per_item));
+      enter_one_launch(reducer, per_item);
       // The cost of the launches swamps all else here, so one variant of each type will do.
       if (!first_variant_) first_variant_ = variant;
       if (variant == *first_variant_ || variant == usual_variant(device_.info(), variant.type)) {
-        benchmark.segments.push_back(time_call_each(reducer, per_item));
+        enter_call_each(reducer, per_item);
       }
+    }
+  }
+
+  void time_all(Benchmark& benchmark) {
+    const auto seconds = seconds_in_turns(device_, calls_);
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      Row& row = rows_[i];
+      add_repeats(row, seconds[i]);
+      const double rate = 1e-9 * row.number("n") * sizeof(Value) / row.number("seconds");
+      row.cells.insert(row.cells.end(),
+                       {{"gigabytes_per_second", rate}, {"read_share", rate / read_rate_}});
+      (row.has("method") ? benchmark.segments : benchmark.table).push_back(row);
     }
   }
 
@@ -111,65 +99,63 @@ class ReduceTrials {
     return found;
   }
 
-  Row row_for(const Reducer<Value>& reducer, std::size_t length, std::size_t per_item,
-              double seconds, double error) const {
-    const double rate = 1e-9 * length * sizeof(Value) / seconds;
-    Row row = variant_row(reducer.variant());
+  Row& add_row(const Reducer<Value>& reducer, std::size_t length, std::size_t per_item,
+               double error) {
+    Row& row = rows_.emplace_back(variant_row(reducer.variant()));
     row.cells.insert(row.cells.end(), {{"n", length},
                                        {"elements_per_item", per_item},
-                                       {"seconds", seconds},
-                                       {"gigabytes_per_second", rate},
-                                       {"read_share", rate / read_rate_},
                                        {"local_bytes", reducer.resources().local_bytes},
                                        {"relative_error", error}});
     return row;
   }
 
-  Row time_one_sum(Reducer<Value>& reducer, std::size_t length, std::size_t per_item) const {
+  void enter_one_sum(Reducer<Value>& reducer, std::size_t length, std::size_t per_item) {
     Buffer<Value> total(device_, std::vector<Value>{1});
-    const double seconds = seconds_per_call(device_, [&] {
+    const Call call = [=, this, &reducer]() mutable {
       reducer.sum(input_.values(), {0, length}, per_item, total);
-    });
-    return row_for(reducer, length, per_item, seconds,
-                   input_.relative_error(total.read()[0], {0, length}));
+    };
+    call();
+    add_row(reducer, length, per_item, input_.relative_error(total.read()[0], {0, length}));
+    calls_.push_back(call);
   }
 
-  Row segments_row(const Reducer<Value>& reducer, std::size_t per_item, double seconds,
-                   const std::vector<Value>& sums, const std::string& method) const {
+  void add_segments_row(const Reducer<Value>& reducer, std::size_t per_item,
+                        const std::vector<Value>& sums, const std::string& method) {
     double error = 0;
     for (std::size_t i = 0; i < sums.size(); ++i) {
       error = std::max(error, input_.relative_error(sums[i], {bounds_[i], bounds_[i + 1]}));
     }
-    Row row = row_for(reducer, bounds_.back(), per_item, seconds, error);
+    Row& row = add_row(reducer, bounds_.back(), per_item, error);
     row.cells.insert(row.cells.end(), {{"segments", sums.size()}, {"method", method}});
-    return row;
   }
 
-  Row time_one_launch(Reducer<Value>& reducer, std::size_t per_item) const {
+  void enter_one_launch(Reducer<Value>& reducer, std::size_t per_item) {
     std::vector<std::uint32_t> targets(sweep_.segments);
     std::iota(targets.begin(), targets.end(), 0);
     const Segments segments{{device_, bounds_}, {device_, targets}, longest_segment};
     Buffer<Value> totals(device_, sweep_.segments);
-    const auto call = [&] { reducer.add_segments(input_.values(), segments, per_item, totals); };
-    // Each call adds to the totals, as the tallies' do, so the one that is checked starts afresh.
-    totals.zero();
-    const double seconds = seconds_per_call(device_, call);
-    totals.zero();
+    totals.zero();  // each call adds to them, as the tallies' do
+    const Call call = [=, this, &reducer]() mutable {
+      reducer.add_segments(input_.values(), segments, per_item, totals);
+    };
     call();
-    return segments_row(reducer, per_item, seconds, totals.read(), "one launch");
+    add_segments_row(reducer, per_item, totals.read(), "one launch");
+    calls_.push_back(call);
   }
 
-  Row time_call_each(Reducer<Value>& reducer, std::size_t per_item) const {
+  void enter_call_each(Reducer<Value>& reducer, std::size_t per_item) {
     std::vector<Buffer<Value>> totals;
     while (totals.size() < sweep_.segments) totals.emplace_back(device_, 1);
-    const double seconds = seconds_per_call(device_, [&] {
+    const Call call = [=, this, &reducer]() mutable {
       for (std::size_t i = 0; i < totals.size(); ++i) {
         reducer.sum(input_.values(), {bounds_[i], bounds_[i + 1]}, per_item, totals[i]);
       }
-    });
+    };
+    call();
     std::vector<Value> sums(totals.size());
     for (std::size_t i = 0; i < totals.size(); ++i) sums[i] = totals[i].read()[0];
-    return segments_row(reducer, per_item, seconds, sums, "one call each");
+    add_segments_row(reducer, per_item, sums, "one call each");
+    calls_.push_back(call);
   }
 
   const Device& device_;
@@ -178,6 +164,9 @@ class ReduceTrials {
   std::vector<std::uint64_t> bounds_;
   ReduceInput<Value> input_;
   std::optional<ReductionVariant> first_variant_;
+  std::deque<Reducer<Value>> reducers_;
+  std::vector<Call> calls_;
+  Rows rows_;  // one for each call
 };
 
 }  // namespace
@@ -201,13 +190,14 @@ Benchmark bench_reduce(const Device& device, ReduceSweep sweep, Observer& observ
                        ceiling.gigabytes_per_second);
       }
       try {
-        trials->time_variant(variant, benchmark);
+        trials->enter(variant);
       } catch (const InputError& error) {
         benchmark.note_unavailable(error.what());
       }
       ++done;
       observer.update(done, variants.size(), done / clock.seconds(), "variants");
     }
+    if (trials) trials->time_all(benchmark);
   };
   time_type(float{});
   time_type(double{});

@@ -5,7 +5,6 @@
 #include "app/bench/reduce_sweep.hpp"
 #include "device/device.hpp"
 #include "support/observer.hpp"
-#include "support/stopwatch.hpp"
 
 namespace clatter {
 
@@ -17,12 +16,15 @@ struct ChoiceSurvey {
   struct Choice {
     std::string column;
     std::string label;
-    Rows rows;  // the fastest for each value
+    Rows rows;  // these differ from the centre in that column alone
   };
   Row center;  // at the longest length
   std::vector<Choice> choices;
 };
 ChoiceSurvey survey_choices(const Rows& table);
+
+/// The rows of the centre's length and type that differ from it only in these columns.
+Rows rows_around(const Rows& table, const Row& center, const ColumnNames& free);
 
 /// The fastest row for each type and each value of a column.
 Rows fastest_of_each(const Rows& rows, std::string_view column);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "app/bench/reduce.hpp"
+#include "app/bench/repeats.hpp"
 #include "support/text_table.hpp"
 
 namespace clatter {
@@ -13,14 +14,14 @@ namespace {
 /// A table of whole rows, each under a label.
 class ReduceTable {
  public:
-  void add(const std::string& label, const Row& row) {
+  void add(const std::string& label, const Row& row, const std::string& remark = {}) {
     table_.add_row({label, row.text("type"), row.text("reduction"), row.text("reduction_loop"),
                     row.text("work_group_size"), row.text("vector_width"),
                     row.text("elements_per_item"),
-                    fmt::format("{:.1f}", 1e6 * row.number("seconds")),
+                    fmt::format("{:.1f}", 1e6 * row.number("seconds")), spread_text(row),
                     fmt::format("{:.1f}", row.number("gigabytes_per_second")),
                     fmt::format("{:.0f}%", 100 * row.number("read_share")), row.text("local_bytes"),
-                    fmt::format("{:.1g}", row.number("relative_error"))});
+                    fmt::format("{:.1g}", row.number("relative_error")), remark});
   }
   [[nodiscard]] std::string text() const { return table_.text(2); }
 
@@ -34,10 +35,12 @@ class ReduceTable {
                     {"width"},
                     {"per item"},
                     {"us"},
+                    {"spread"},
                     {"GB/s"},
                     {"of read"},
                     {"local B"},
-                    {"error"}}};
+                    {"error"},
+                    {"", left}}};
 };
 
 std::string fastest_lines(const Rows& rows, std::string_view column) {
@@ -61,48 +64,63 @@ Rows fastest_of_each(const Rows& rows, std::string_view column) {
   return fastest;
 }
 
+Rows rows_around(const Rows& table, const Row& center, const ColumnNames& free) {
+  ColumnNames fixed{"n", "type", "reduction_loop", "reduction", "work_group_size", "vector_width"};
+  for (const std::string& column : free) std::erase(fixed, column);
+  Rows rows = rows_like(table, center, fixed);
+  if (std::ranges::count(free, "elements_per_item") > 0) return rows;
+  // Without a loop there is no such choice.
+  std::erase_if(rows, [&](const Row& row) {
+    return row.text("reduction_loop") != "none" &&
+           row.at("elements_per_item") != center.at("elements_per_item");
+  });
+  return rows;
+}
+
 ChoiceSurvey survey_choices(const Rows& table) {
   Rows rows = rows_like(table, row_with_most(table, "n"), {"n", "type"});
-  const ColumnNames axes{"reduction", "work_group_size", "vector_width"};
-  const auto along = [&](const Row& center, const std::string& axis) {
-    ColumnNames fixed = axes;
-    std::erase(fixed, axis);
-    if (axis == "elements_per_item") fixed.emplace_back("reduction_loop");
-    return rows_like(rows, center, fixed);
-  };
   std::ranges::sort(rows, {}, [](const Row& row) { return row.number("seconds"); });
-  std::vector<std::size_t> neighbours(rows.size());
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (const std::string& axis : axes)
-      neighbours[i] += distinct(along(rows[i], axis), axis).size();
+  ChoiceSurvey best;
+  std::size_t most_neighbours = 0;
+  for (const Row& center : rows) {
+    ChoiceSurvey survey{center};
+    std::size_t neighbours = 0;
+    for (const auto& [column, label] : {std::pair{"reduction_loop", "loop"},
+                                        {"elements_per_item", "per item"},
+                                        {"reduction", "combine"},
+                                        {"work_group_size", "group size"},
+                                        {"vector_width", "load width"}}) {
+      survey.choices.push_back(
+          {column, label, fastest_of_each(rows_around(rows, center, {column}), column)});
+      neighbours += survey.choices.back().rows.size();
+    }
+    if (neighbours <= most_neighbours) continue;
+    most_neighbours = neighbours;
+    best = std::move(survey);
   }
-  ChoiceSurvey survey{rows[std::ranges::max_element(neighbours) - neighbours.begin()]};
-  for (const auto& [column, label] : {std::pair{"reduction_loop", "loop"},
-                                      {"elements_per_item", "per item"},
-                                      {"reduction", "combine"},
-                                      {"work_group_size", "group size"},
-                                      {"vector_width", "load width"}}) {
-    survey.choices.push_back(
-        {column, label, fastest_of_each(along(survey.center, column), column)});
-  }
-  return survey;
+  return best;
 }
 
 std::string reduce_summary(const Benchmark& benchmark) {
   const ChoiceSurvey survey = survey_choices(benchmark.table);
-  std::string text;
+  std::string text = repeats_note(survey.center);
   if (const Row& row = survey.center; row.number("read_share") > 0) {
-    text = fmt::format("A kernel that only reads: {:.1f} GB/s\n",
-                       row.number("gigabytes_per_second") / row.number("read_share"));
+    text += fmt::format("A kernel that only reads: {:.1f} GB/s\n",
+                        row.number("gigabytes_per_second") / row.number("read_share"));
   }
-  text += "\nThe fastest at each length\n" + fastest_lines(benchmark.table, "n");
+  text += "\nThe fastest at each length; others may be level with it\n" +
+          fastest_lines(benchmark.table, "n");
 
   ReduceTable choices;
   for (const auto& [column, label, rows] : survey.choices) {
-    for (const Row& row : rows) choices.add(&row == &rows.front() ? label : "", row);
+    for (const Row& row : rows) {
+      choices.add(&row == &rows.front() ? label : "", row,
+                  row == survey.center ? "*" : Speedup(row, survey.center).text());
+    }
   }
-  text += fmt::format("\nOne choice at a time, for {} elements\n{}", survey.center.text("n"),
-                      choices.text());
+  text +=
+      fmt::format("\nOne choice at a time, for {} elements, with the rate against that of *\n{}",
+                  survey.center.text("n"), choices.text());
 
   const Rows& segments = benchmark.segments;
   if (segments.empty()) return text;

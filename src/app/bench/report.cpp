@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/bench/kernel_report.hpp"
 #include "app/bench/layouts_summary.hpp"
 #include "app/bench/local_memory.hpp"
 #include "app/bench/pi.hpp"
@@ -21,6 +22,8 @@ std::string findings(const Benchmark& benchmark) {
       return reduce_summary(benchmark);
     case BenchmarkKind::pi:
       return pi_summary(benchmark);
+    case BenchmarkKind::kernels:
+      return kernels_summary(benchmark);
     case BenchmarkKind::local_memory:
       break;
   }
@@ -34,10 +37,13 @@ std::string inexact_sums(const Rows& rows) {
 
 }  // namespace
 
+std::string command_of(BenchmarkKind kind) {
+  return fmt::format("{}{}", kind == BenchmarkKind::kernels ? "" : "bench ", name_of(kind));
+}
+
 std::string summary(const Benchmark& benchmark) {
-  std::string text =
-      printable(fmt::format("bench {} on {} ({}, driver {})", name_of(benchmark.kind),
-                            benchmark.device, benchmark.platform, benchmark.driver));
+  std::string text = printable(fmt::format("{} on {} ({}, driver {})", command_of(benchmark.kind),
+                                           benchmark.device, benchmark.platform, benchmark.driver));
   text += "\n";
   for (const std::string& what : benchmark.unavailable) {
     text += fmt::format("Unavailable: {}\n", printable(what));
@@ -50,7 +56,11 @@ std::string summary(const Benchmark& benchmark) {
 }
 
 std::string failure(const Benchmark& benchmark) {
-  if (benchmark.kind == BenchmarkKind::layouts) return digest_failure(benchmark.table);
+  if (benchmark.kind == BenchmarkKind::layouts) {
+    Rows all = benchmark.table;
+    all.insert(all.end(), benchmark.in_flight.begin(), benchmark.in_flight.end());
+    return digest_failure(all);
+  }
   if (benchmark.kind == BenchmarkKind::local_memory) return inexact_sums(benchmark.table);
   if (benchmark.kind == BenchmarkKind::reduce) {
     Rows all = benchmark.table;

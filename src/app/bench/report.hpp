@@ -7,6 +7,9 @@
 
 namespace clatter {
 
+/// Such as "bench pi".
+std::string command_of(BenchmarkKind kind);
+
 /// The text that `bench` and `show` print.
 std::string summary(const Benchmark& benchmark);
 

@@ -2,36 +2,31 @@
 
 #include <algorithm>
 
-#include "support/observer.hpp"
 #include "support/stopwatch.hpp"
 
 namespace clatter {
 
-Spread spread_of(std::vector<double> samples) {
-  std::ranges::sort(samples);
-  const std::size_t count = samples.size();
-  return {samples.front(), (samples[(count - 1) / 2] + samples[count / 2]) / 2, samples.back()};
-}
-
-double seconds_per_call(const Device& device, const std::function<void()>& call, double budget) {
-  const auto time_batch = [&](int calls) {
+std::vector<std::vector<double>> seconds_in_turns(const Device& device,
+                                                  const std::vector<Call>& calls, Turns turns) {
+  const auto time_of = [&](const Call& call, int times) {
     const Stopwatch clock;
-    for (int i = 0; i < calls; ++i) call();
+    for (int i = 0; i < times; ++i) call();
     device.finish();
-    return clock.seconds() / calls;
+    return clock.seconds() / times;
   };
-  // The first call allocates, and some runtimes compile only now.
-  time_batch(1);
-  const double single = time_batch(1);
-  const int calls = static_cast<int>(std::clamp(budget / (3 * single), 1.0, 20.0));
-
-  std::vector<double> samples;
-  if (calls == 1) samples.push_back(single);
-  const Stopwatch clock;
-  while (samples.size() < 3 || (samples.size() < 21 && clock.seconds() < budget)) {
-    samples.push_back(time_batch(calls));
+  std::vector<int> times;
+  for (const Call& call : calls) {
+    time_of(call, 1);  // the first call allocates, and some runtimes compile only now
+    times.push_back(static_cast<int>(std::clamp(turns.seconds / time_of(call, 1), 1.0, 20.0)));
   }
-  return spread_of(samples).median;
+  std::vector<std::vector<double>> seconds(calls.size());
+  for (std::size_t repeat = 0; repeat < turns.repeats; ++repeat) {
+    for (std::size_t i = 0; i < calls.size(); ++i) {
+      if (times[i] > 1) time_of(calls[i], 1);  // brings a short input back into the cache
+      seconds[i].push_back(time_of(calls[i], times[i]));
+    }
+  }
+  return seconds;
 }
 
 }  // namespace clatter

@@ -1,4 +1,4 @@
-// Timing by the host's clock, and the spread of repeated timings.
+// Timing by the host's clock.
 #pragma once
 
 #include <functional>
@@ -8,19 +8,18 @@
 
 namespace clatter {
 
-struct Spread {
-  double least = 0;
-  double median = 0;
-  double most = 0;
+/// Queues work on the device.
+using Call = std::function<void()>;
+
+struct Turns {
+  std::size_t repeats = 9;
+  double seconds = 0.004;  // that a call is repeated for in one turn, up to 20 times
 };
 
-/// Needs at least one sample.
-Spread spread_of(std::vector<double> samples);
-
-/// The median seconds for a call that queues work on the device. After a warm-up, it is timed in
-/// 3 to 21 batches of up to 20 calls, with one wait a batch, for about `budget` seconds. So a call
-/// that is shorter than its own launch shows the rate at which the host can launch.
-double seconds_per_call(const Device& device, const std::function<void()>& call,
-                        double budget = 0.025);
+/// For each call, its seconds in every repeat. The calls take turns, so that a drift in the
+/// device's speed reaches them all. There is one wait a turn, so a call that is shorter than its
+/// own launch shows the rate at which the host can launch.
+std::vector<std::vector<double>> seconds_in_turns(const Device& device,
+                                                  const std::vector<Call>& calls, Turns turns = {});
 
 }  // namespace clatter

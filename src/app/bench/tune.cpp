@@ -4,6 +4,7 @@
 
 #include "app/bench/layouts.hpp"
 #include "app/bench/layouts_summary.hpp"
+#include "app/bench/repeats.hpp"
 #include "engine/engine.hpp"
 #include "support/names.hpp"
 #include "support/text.hpp"
@@ -34,7 +35,7 @@ class Tuner {
     }
     const Rows rows = run_heat(others);
     const Row fastest = row_with_most(rows, "histories_per_second");
-    if (clearly_faster(fastest, rows.front())) asked_.*member = settings_of(fastest).*member;
+    if (Speedup(fastest, rows.front()).is_faster()) asked_.*member = settings_of(fastest).*member;
 
     std::vector<std::string> rates;
     for (const Row& row : rows) {
@@ -47,7 +48,7 @@ class Tuner {
   Tuning outcome() {
     race_.enter(pinned_);
     const Rows rows = run_heat({asked_});
-    const bool gained = clearly_faster(rows.back(), rows.front());
+    const bool gained = Speedup(rows.back(), rows.front()).is_faster();
     const Row& best = gained ? rows.back() : rows.front();
     Tuning tuning{settings_of(best), best.number("histories_per_second"),
                   best.number("histories_per_second") / rows.front().number("histories_per_second"),

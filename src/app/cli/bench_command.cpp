@@ -33,7 +33,7 @@ int BenchCommand::run() {
 }
 
 Option RaceFlags::repeats_option() {
-  return {"--repeats", &repeats_, "Timed runs of each configuration (5)", "N"};
+  return {"--repeats", &repeats_, "Timed runs of each configuration (6)", "N"};
 }
 
 Option RaceFlags::seconds_option() {

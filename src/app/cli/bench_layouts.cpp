@@ -20,13 +20,15 @@ class BenchLayouts : public BenchCommand {
              {"--widths", &widths_, "Particles a work-item: 1, 4, 8, 16", "LIST"},
              {"--work-group-sizes", &sizes_, "Such as 64,128,256", "LIST"},
              {"--full", &full_, "Every combination, and not one choice at a time", ""},
+             {"--rates-only", &rates_only_,
+              "Count no bytes or lanes, and try no other sizes of bank", ""},
              race_.repeats_option(),
              race_.seconds_option()})};
   }
 
   Benchmark measure(Observer& observer) override {
     const LayoutSweep sweep{choice_list<Reduction>("--reductions", reductions_), packet_widths(),
-                            count_list("--work-group-sizes", sizes_), full_};
+                            count_list("--work-group-sizes", sizes_), full_, rates_only_};
     RaceRules rules = race_.rules();
     const Deck deck = read_deck_to_race(deck_, overrides_, rules);
     report(deck, observer);
@@ -43,6 +45,7 @@ class BenchLayouts : public BenchCommand {
   std::string deck_, reductions_, widths_, sizes_;
   std::vector<std::string> overrides_;
   bool full_ = false;
+  bool rates_only_ = false;
   RaceFlags race_;
 };
 

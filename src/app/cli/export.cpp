@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "app/bench/benchmark_csv.hpp"
+#include "app/bench/benchmark_file.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
+#include "io/hdf5/hdf5.hpp"
 #include "io/hdf5/result_file.hpp"
+#include "support/files.hpp"
 #include "support/names.hpp"
-#include "support/observer.hpp"
-#include "support/stopwatch.hpp"
 #include "support/text.hpp"
 
 namespace clatter::cli {
@@ -15,18 +17,43 @@ namespace {
 
 class Export : public Command {
   Description describe() override {
-    return {"export",
-            "Write one tally of a result for other programs",
-            {"clatter export result.h5 --tally dose -o dose.nii.gz",
-             "clatter export result.h5 --tally organs -o organs.csv"},
-            {{"file", &file_, "A result", "FILE", Option::Need::required},
-             {"--tally", &tally_, "The tally to write; default: the first", "NAME"},
-             select_option(&selections_),
-             {"-o,--output", &output_, "A .csv, .3ddose, .mhd, .mha, .nii or .nii.gz", "FILE",
-              Option::Need::required}}};
+    return {
+        "export",
+        "Write one tally of a result, or a benchmark, for other programs",
+        {"clatter export result.h5 --tally dose -o dose.nii.gz",
+         "clatter export result.h5 --tally organs -o organs.csv",
+         "clatter export layouts.h5 -o layouts.csv"},
+        {{"file", &file_, "A result or a benchmark", "FILE", Option::Need::required},
+         {"--table", &table_, "Of a benchmark: table (the default), segments or in_flight", "NAME"},
+         {"--tally", &tally_, "The tally to write; default: the first", "NAME"},
+         select_option(&selections_),
+         {"-o,--output", &output_, "A .csv, .3ddose, .mhd, .mha, .nii or .nii.gz", "FILE",
+          Option::Need::required}}};
   }
 
   int run() override {
+    if (hdf5::file_format(file_) == benchmark_format) {
+      export_benchmark();
+    } else {
+      export_result();
+    }
+    return 0;
+  }
+
+  void export_benchmark() const {
+    if (!tally_.empty() || !selections_.empty())
+      throw InputError("a benchmark has no tallies; choose among its tables with --table");
+    if (!lowercase(output_).ends_with(".csv"))
+      throw InputError("a benchmark is exported as CSV; give -o FILE.csv");
+    std::error_code absent;
+    if (std::filesystem::equivalent(file_, output_, absent))
+      throw InputError("the output is the benchmark itself; choose another with -o");
+    write_file(output_, benchmark_csv(read_benchmark(file_), table_.empty() ? "table" : table_));
+    Terminal().note(fmt::format("Wrote {}.", output_));
+  }
+
+  void export_result() const {
+    if (!table_.empty()) throw InputError("--table is for benchmarks; a result takes --tally");
     Result result = read_result(file_);
     result.tallies = {find_tally(result, tally_)};
     select_in_all({&result, 1}, selections_);
@@ -43,11 +70,11 @@ class Export : public Command {
                     name_of(tally.score), tally.score == Score::count ? "" : " in " + tally.units,
                     result.run.scale ? fmt::format("for {:.4g} source particles", *result.run.scale)
                                      : "per source particle"));
-    return 0;
   }
 
   std::string file_;
   std::string tally_;
+  std::string table_;
   std::string output_;
   std::vector<std::string> selections_;
 };

@@ -6,6 +6,7 @@
 
 namespace clatter {
 
-Figure benchmark_figure(const Benchmark& benchmark);
+/// One or more of one kind, with a column for each.
+Figure benchmark_figure(const std::vector<Benchmark>& benchmarks);
 
 }  // namespace clatter

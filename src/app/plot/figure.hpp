@@ -45,6 +45,7 @@ struct Series {
   int colour = 0;  // counts through a cycle of colours
   std::vector<PlotPoint> points;
   double bar_width = 0.7;
+  std::optional<int> symbol;  // of points, drawn large; none: a small one that follows the colour
 };
 
 enum class Palette { heat, grey, categories, gas_and_categories };

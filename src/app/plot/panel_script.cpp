@@ -139,11 +139,12 @@ std::string PanelScript::data_line(double x, double y) const {
 PanelScript::Layer PanelScript::series_layer(const Series& series) const {
   std::string data;
   for (const PlotPoint& point : series.points) data += data_line(point.x, point.y);
-  const int symbol = std::array{7, 5, 9, 13, 11}[std::max(series.colour, 0) % 5];
+  const int symbol =
+      std::array{7, 5, 9, 13, 11}[series.symbol.value_or(std::max(series.colour, 0)) % 5];
   const std::array styles_by_mark{
       std::string("1:2 with lines lw 1.6"), std::string("1:2 with lines lw 1.4 dt 2"),
       fmt::format("1:2 with linespoints lw 1.6 ps 0.5 pt {}", symbol),
-      fmt::format("1:2 with points ps 0.7 pt {}", symbol),
+      fmt::format("1:2 with points ps {} pt {}", series.symbol ? 1.4 : 0.7, symbol),
       fmt::format("1:2:({0}):1:($2-{1}):($2+{1}) with boxxyerror fs solid 0.85 noborder",
                   x_.shown(0), series.bar_width / 2)};
   return {

@@ -1,6 +1,7 @@
 #include "app/plot/plot.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "app/bench/benchmark_file.hpp"
 #include "app/plot/benchmark_figure.hpp"
@@ -33,9 +34,11 @@ Figure figure_of(const std::vector<std::filesystem::path>& files, const View& vi
                  const std::vector<std::string>& overrides) {
   std::vector<Figure> figures;
   std::vector<std::filesystem::path> of_tallies;
+  std::map<BenchmarkKind, std::vector<Benchmark>> benchmarks;
   for (const std::filesystem::path& file : files) {
     if (hdf5::file_format(file) == benchmark_format) {
-      figures.push_back(benchmark_figure(read_benchmark(file)));
+      const Benchmark benchmark = read_benchmark(file);
+      benchmarks[benchmark.kind].push_back(benchmark);
     } else if (hdf5::file_format(file) == validation_format) {
       figures.push_back(validation_figure(read_validation(file), view.case_name));
     } else if (holds_tallies(file)) {
@@ -44,6 +47,7 @@ Figure figure_of(const std::vector<std::filesystem::path>& files, const View& vi
       figures.push_back(deck_figure(read_deck(file, overrides), view));
     }
   }
+  for (const auto& [kind, alike] : benchmarks) figures.push_back(benchmark_figure(alike));
   if (!of_tallies.empty())
     figures.push_back(tally_figure(load_plotted_tallies(of_tallies, view), view));
   return stacked(std::move(figures));

@@ -9,8 +9,8 @@
 
 namespace clatter {
 
-/// Tallies overlay. Other pictures go one under the other. `overrides` are for decks, as `--set`
-/// takes them. Throws InputError.
+/// Tallies overlay, and benchmarks of one kind stand side by side. Other pictures go one under the
+/// other. `overrides` are for decks, as `--set` takes them. Throws InputError.
 Figure figure_of(const std::vector<std::filesystem::path>& files, const View& view,
                  const std::vector<std::string>& overrides = {});
 
