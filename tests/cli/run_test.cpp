@@ -163,6 +163,7 @@ TEST_F(RunCommand, NoFailureTouchesTheLastGoodFile) {
   expect_failure(run, 2, "--force");
   expect_failure(run + "--resume --set source.energy=70keV", 2, "source.energy");
   expect_failure(run + "--resume --set seed=2", 2, "seed");
+  expect_failure(run + "--resume --set variance_reduction=auto", 2, "variance_reduction");
   expect_failure(run + "--force -o deck.yaml", 2, "inputs");
   expect_failure(run + "-o absent/a.h5", 3, "create its folder");
   expect_failure("mkdir none; OCL_ICD_VENDORS=$PWD/none " + run + "--force", 3,

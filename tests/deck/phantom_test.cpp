@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <numeric>
 
 #include <gmock/gmock.h>
 #include "common/files.hpp"
@@ -9,6 +10,7 @@
 #include "io/deck/description.hpp"
 #include "io/images/metaimage.hpp"
 #include "io/images/nifti.hpp"
+#include "model/geometry/mass.hpp"
 
 namespace clatter {
 namespace {
@@ -50,6 +52,31 @@ class Phantoms : public testing::Test {
 
   test::Scratch folder;
 };
+
+TEST_F(Phantoms, ResamplingKeepsTheMassInEachPlace) {
+  // Bone has 1.85 g/cm3, and a blend's density keeps 11 bits.
+  write_row("a.mha", {1, 1, 1, 2, 2, 0});
+  const std::string phantom =
+      "{phantom: {file: a.mha, labels: {0: vacuum, 1: water, 2: {material: bone, density: 2}}, "
+      "voxel: ";
+  EXPECT_EQ(voxels(phantom + "[2, 1, 1]}}"), "water 1; bone 1.42480469; bone 0.924804688; ");
+  // A grid that has to grow does so at both ends.
+  EXPECT_EQ(voxels(phantom + "[4, 1, 1]}}"), "water 0.75; bone 0.924804688; ");
+  EXPECT_TRUE(refused(phantom + "1 um}}", "voxel"));
+}
+
+TEST_F(Phantoms, AResampledCtKeepsItsMass) {
+  std::vector<float> numbers(997);
+  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = 1000 * std::sin(0.1 * i * i);
+  write_row("ct.mha", numbers);
+  const auto mass = [&](const std::string& more) {
+    const auto masses =
+        region_sizes(*read("{phantom: {file: ct.mha, ramp: default" + more + "}}").problem.geometry)
+            .masses;
+    return std::reduce(masses.begin(), masses.end());
+  };
+  EXPECT_NEAR(mass(", voxel: [27 mm, 3 mm, 1]") / mass(""), 1, 1e-4);
+}
 
 TEST_F(Phantoms, LabelsTakeMaterialsAndNames) {
   write_row("a.mha", {0, 7, 7, -2});

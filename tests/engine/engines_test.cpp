@@ -48,13 +48,19 @@ TEST_F(Engines, GiveOneDigestForPhotonsAlone) {
   EXPECT_EQ(digest_with("layout: aos, vector_width: 16, work_group_size: 3", true, photons),
             expected);
   EXPECT_EQ(digest_with("layout: aos, schedule: event, vector_width: 8", true, photons), expected);
+  EXPECT_EQ(digest_with("layout: aos, schedule: group, vector_width: 4", true, photons), expected);
 }
 
-TEST_F(Engines, GiveOneDigestWithWeightsAndTags) {
-  const std::vector<std::string> both{"source.1.importance=5", "tallies.kerma.by=source",
-                                      "tallies.dose.by=source"};
-  EXPECT_EQ(digest_with("layout: aos, schedule: event, vector_width: 1", true, both),
-            digest_with("", false, both));
+TEST_F(Engines, GiveOneDigestWithWeightsTagsAndVarianceReduction) {
+  const std::vector<std::string> all{
+      "source.1={energy: 2 MeV, type: pencil, position: [0, 0, -1], direction: [0, 0, 1], "
+      "importance: 5}",
+      "tallies.kerma.by=source", "tallies.dose.by=source",
+      "variance_reduction={electron_roulette: true, photon_roulette: 0.5 MeV, track_spacing: 3 "
+      "mm}"};
+  EXPECT_EQ(
+      digest_with("layout: soa, schedule: group, vector_width: 1, work_group_size: 4", true, all),
+      digest_with("", false, all));
 }
 
 TEST_F(Engines, GiveOneDigestWithoutWideAtomics) {

@@ -165,6 +165,25 @@ tallies: {depth: {type: mesh, score: energy, z: {from: 0, to: 0.2, bins: 10}}}
   }
 }
 
+TEST_F(Transport, LongStepsInCoarseVoxelsGiveTheDepthCurveOfShortOnes) {
+  const std::string deck = R"(
+histories: 1e5
+geometry:
+  grid: {x: &across {from: -5, to: 5, bins: 40}, y: *across, z: &depth {from: 0, to: 4, bins: 16}}
+  fill: water
+  shapes: [{type: slab, axis: z, from: 1, to: 1.5, material: bone}]
+source: {particle: electron, energy: 8 MeV, type: pencil, position: [0, 0, 0], direction: [0, 0, 1]}
+tallies: {depth: {score: energy, z: *depth}}
+)";
+  const Array usual = run(deck).tallies[0];
+  const Array finer = run(deck, {"physics.electron_step=0.2"}).tallies[0];
+  for (std::size_t bin = 0; bin < usual.mean.size(); ++bin) {
+    EXPECT_NEAR(
+        finer.mean[bin], usual.mean[bin],
+        0.005 * std::ranges::max(usual.mean) + 2 * std::hypot(finer.error[bin], usual.error[bin]));
+  }
+}
+
 TEST_F(Transport, HistoriesPastFourBillionHaveStreamsOfTheirOwn) {
   run(layers, {"histories=10"});
   const auto sums = [&](std::initializer_list<std::pair<std::uint64_t, std::uint64_t>> ranges) {
