@@ -22,8 +22,9 @@ struct SharedByQueues {
     std::string log;
   };
   std::mutex mutex;
-  std::map<std::string, Built> programs;  // by program_key
-  std::deque<cl::Buffer> spare_buffers;   // the oldest first
+  std::map<std::string, Built> programs;                                     // by program_key
+  std::deque<cl::Buffer> spare_buffers;                                      // the oldest first
+  std::vector<std::pair<std::size_t, std::shared_ptr<void>>> pinned_blocks;  // with their bytes
 };
 
 struct Device::Handles {

@@ -1,5 +1,7 @@
 #include "engine/accumulator.hpp"
 
+#include "device/staging.hpp"
+
 namespace clatter {
 namespace {
 
@@ -16,11 +18,16 @@ Launch fold_launch(const DeviceInfo& device, std::size_t bins) {
 
 }  // namespace
 
+SumsBuffer::SumsBuffer(const Device& device, std::size_t most_bins)
+    : memory_(staging_memory(device, most_bins * Accumulator::bytes_per_bin)) {}
+
 void SumsBuffer::cover(std::size_t from, std::size_t to) {
+  const std::size_t count = to - from;
+  auto* const wide = static_cast<Wide*>(memory_.get());
   first = from;
-  closed.resize(to - from);
-  squares.resize(to - from);
-  open.resize(to - from);
+  closed = {wide, count};
+  squares = {wide + count, count};
+  open = {reinterpret_cast<std::uint64_t*>(wide + 2 * count), count};
 }
 
 Accumulator::Accumulator(const Device& device, const TallyLayout& layout)

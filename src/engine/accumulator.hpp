@@ -9,13 +9,18 @@
 namespace clatter {
 
 /// Some bins of the sums, on the host.
-struct SumsBuffer {
-  std::size_t first = 0;
-  LargeVector<Wide> closed;
-  LargeVector<Wide> squares;
-  LargeVector<std::uint64_t> open;
-
+class SumsBuffer {
+ public:
+  SumsBuffer(const Device& device, std::size_t most_bins);
   void cover(std::size_t from, std::size_t to);
+
+  std::size_t first = 0;
+  std::span<Wide> closed;
+  std::span<Wide> squares;
+  std::span<std::uint64_t> open;
+
+ private:
+  std::shared_ptr<void> memory_;
 };
 
 /// Its work goes to the queue of the device that it was made with. Any thread may close a batch.

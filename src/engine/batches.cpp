@@ -97,17 +97,20 @@ void Batches::collect(std::size_t first_bin, std::size_t end_bin,
   constexpr std::size_t stage = 16 * piece;
   const auto look_at = [&](const SumsBuffer& sums) {
     parallel_ranges(sums.open.size(), piece, [&](std::size_t from, std::size_t to) {
-      visit({sums.first + from, std::span(sums.closed).subspan(from, to - from),
-             std::span(sums.squares).subspan(from, to - from),
-             std::span(sums.open).subspan(from, to - from)});
+      visit({sums.first + from, sums.closed.subspan(from, to - from),
+             sums.squares.subspan(from, to - from), sums.open.subspan(from, to - from)});
     });
   };
   const std::size_t end =
       std::min(simulation_.layout().bins, (end_bin + piece - 1) / piece * piece);
+  std::vector<SumsBuffer> staged;  // one is read into while the other is looked at
+  ranks_.together([&] {
+    while (staged.size() < 2) staged.emplace_back(simulation_.device(), std::min(stage, end));
+  });
   std::future<void> looking;
   for (std::size_t first = first_bin / piece * piece, turn = 0; first < end;
        first += stage, ++turn) {
-    SumsBuffer& sums = staged_[turn % 2];
+    SumsBuffer& sums = staged[turn % 2];
     ranks_.together([&] {
       sums.cover(first, std::min(end, first + stage));
       simulation_.read(sums);

@@ -49,7 +49,6 @@ class Batches {
   RoundLimits limits_;
   Pace pace_;
   MergeCosts costs_;
-  std::array<SumsBuffer, 2> staged_;  // one is read into while the other is looked at
 };
 
 }  // namespace clatter

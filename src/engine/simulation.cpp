@@ -23,8 +23,10 @@ std::size_t Simulation::streams_for(std::uint64_t batches, std::uint64_t batch_s
   if (const char* n = std::getenv("CLATTER_STREAMS"))
     return std::min<std::size_t>(std::atoi(n), batches);  // TUNING
   // A stream takes a batch's bins and its own queues, which must stay a small part of the memory.
-  const std::size_t bytes = 8 * layout_.bins + info.global_bytes / 32;
-  const std::size_t wanted = batch_size < *settings_.particles_in_flight * 8 ? 4 : 1;
+  const std::size_t bytes = 8 * layout_.bins + 512 * *settings_.particles_in_flight +
+                            std::min<std::size_t>(info.global_bytes / 16, 1024 * batch_size);
+  const std::size_t wanted =
+      std::min<std::size_t>(8, *settings_.particles_in_flight * 16 / batch_size);
   return std::clamp<std::size_t>(std::min(wanted, info.global_bytes / 4 / bytes), 1, batches);
 }
 
@@ -54,7 +56,7 @@ void Simulation::run_batches(std::uint64_t first, std::uint64_t batches, std::ui
 }
 
 void Simulation::restore(const RunState& state) {
-  SumsBuffer sums;
+  SumsBuffer sums(device_, PackedIntegers::piece);
   for (std::size_t first = 0; first < layout_.bins; first += PackedIntegers::piece) {
     sums.cover(first, std::min(layout_.bins, first + PackedIntegers::piece));
     state.closed.unpack<Wide>(first, sums.closed);

@@ -15,6 +15,7 @@ class Simulation {
   Simulation(const Device& device, ProblemBuffers problem, const RunPlans& plans,
              const EngineSettings& settings, std::uint64_t largest_batch);
 
+  [[nodiscard]] const Device& device() const { return device_; }
   [[nodiscard]] const EngineSettings& settings() const { return settings_; }
   [[nodiscard]] const TallyLayout& layout() const { return layout_; }
   [[nodiscard]] const std::vector<PassProgram>& programs() const { return programs_; }

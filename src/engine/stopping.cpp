@@ -41,7 +41,7 @@ void Stopping::judge(const Batching& batching, double error) {
   const auto done = static_cast<double>(batching.histories);
   histories_needed_ = std::isfinite(excess) ? done * excess * excess : 0;
   const double next =
-      histories_needed_ > 0 ? std::clamp(histories_needed_, 1.02 * done, 4 * done) : 2 * done;
+      histories_needed_ > 0 ? std::min(1.02 * histories_needed_, 4 * done) : 2 * done;
   next_judgement_ = std::max(next_batch_end(static_cast<std::uint64_t>(next), batching.batch_size),
                              batching.histories + batching.batch_size);
 }

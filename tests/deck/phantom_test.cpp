@@ -57,7 +57,7 @@ TEST_F(Phantoms, ResamplingKeepsTheMassInEachPlace) {
   // Bone has 1.85 g/cm3, and a blend's density keeps 11 bits.
   write_row("a.mha", {1, 1, 1, 2, 2, 0});
   const std::string phantom =
-      "{phantom: {file: a.mha, labels: {0: vacuum, 1: water, 2: {material: bone, density: 2}}, "
+      "{phantom: {file: a.mha, labels: {0: vacuum, 1: water, 2: bone}, "
       "voxel: ";
   EXPECT_EQ(voxels(phantom + "[2, 1, 1]}}"), "water 1; bone 1.42480469; bone 0.924804688; ");
   // A grid that has to grow does so at both ends.

@@ -88,26 +88,35 @@ JobOutcome run_job(const Job& job, Ranks& ranks, Observer& observer) {
         device_of_rank(device_choice(job.device, deck.settings.engine.device), ranks, observer));
   });
   require_one_deck(deck, ranks);
-  Run run = engine->start(deck.problem, deck.settings,
-                          {&observer, &ranks, checkpoint ? &*checkpoint : nullptr, started});
+  std::optional<Run> run(
+      engine->start(deck.problem, deck.settings,
+                    {&observer, &ranks, checkpoint ? &*checkpoint : nullptr, started}));
   checkpoint.reset();
 
   constexpr double usual_interval = 60;
   double next_checkpoint = ranks.from_first(job.checkpoint_seconds.value_or(usual_interval));
   while (true) {
-    if (!run.finished()) run.advance(next_checkpoint - run.seconds());
+    if (!run->finished()) run->advance(next_checkpoint - run->seconds());
     // Not before the first round: some drivers compile in it, and there is nothing yet to lose.
     defer_interrupts();
-    const int signal = run.finished() ? 0 : std::ranges::max(ranks.gather(deferred_interrupt()));
-    if (!run.finished() && signal == 0 && run.seconds() < next_checkpoint) continue;
+    const int signal = run->finished() ? 0 : std::ranges::max(ranks.gather(deferred_interrupt()));
+    const bool last = run->finished() || signal != 0;
+    if (!last && run->seconds() < next_checkpoint) continue;
 
     const Stopwatch writing;
-    Result result = with_deck(run.result(), deck);
+    Result result = with_deck(run->result(), deck);
+    const MergeCosts costs = run->merge_costs();
+    // A GPU takes as long to give back as a result to write.
+    const auto closing = std::async(std::launch::async, [&] {
+      if (!last) return;
+      run.reset();
+      engine.reset();
+    });
     ranks.together([&] {
       if (ranks.is_first()) write_result(output, result);
     });
-    if (run.finished() || signal != 0) {
-      if (ranks.count() > 1) explain_costs(run.merge_costs(), observer);
+    if (last) {
+      if (ranks.count() > 1) explain_costs(costs, observer);
       if (ranks.is_first() && signal == 0) explain_end(deck, result, observer);
       observer.note(
           fmt::format("{} {}", signal == 0 ? "Wrote" : "Interrupted; saved", output.string()));
@@ -115,7 +124,7 @@ JobOutcome run_job(const Job& job, Ranks& ranks, Observer& observer) {
     }
     const double cost = writing.seconds();
     const double interval = job.checkpoint_seconds.value_or(std::max(usual_interval, 100 * cost));
-    next_checkpoint = ranks.from_first(run.seconds() + cost + interval);
+    next_checkpoint = ranks.from_first(run->seconds() + cost + interval);
   }
 }
 

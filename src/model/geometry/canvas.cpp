@@ -97,6 +97,7 @@ void Canvas::make_room() {
 
 void Canvas::rebuild_palette() {
   const std::vector<Medium> before = std::exchange(geometry_.palette, {});
+  ++rebuilds_;
   entries_.clear();
   std::ranges::fill(remembered_, Remembered{});
 

@@ -1,6 +1,7 @@
 // A geometry while it is being painted: voxels, and the palette and regions that grow with them.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -10,6 +11,7 @@
 
 #include "model/geometry/geometry.hpp"
 #include "model/geometry/shape.hpp"
+#include "support/parallel.hpp"
 
 namespace clatter {
 
@@ -41,15 +43,32 @@ class Canvas {
   void name(VoxelRange range, std::uint32_t region);
 
   /// Paints every voxel with `medium_of(key_of(voxel))`, where the key is any 64 bits. Most
-  /// repeats of a key are remembered, so `medium_of` may be slow.
+  /// repeats of a key are remembered, so `medium_of` may be slow. Several threads call `key_of`.
   template <class KeyOf, class MediumOf>
   void paint_each(KeyOf key_of, MediumOf medium_of) {
     remembered_.assign(std::size_t{1} << 16, {});
-    for (std::size_t voxel = 0; voxel < geometry_.voxels.size(); ++voxel) {
-      const std::uint64_t key = key_of(voxel);
-      Remembered& slot = remembered_[(key ^ key >> 32) * 0x9E3779B97F4A7C15U >> 48];
-      if (slot.entry == no_entry || slot.key != key) slot = {key, entry(medium_of(key))};
-      geometry_.voxels[voxel] = slot.entry;
+    LargeVector<std::uint16_t>& voxels = geometry_.voxels;
+    constexpr std::size_t grain = 1 << 16;
+    std::vector<std::uint16_t> known;
+    for (std::size_t first = 0; first < voxels.size(); first += known.size()) {
+      // All threads look up the keys seen so far. New ones join the palette in the voxels' order.
+      known.resize(std::min(voxels.size() - first, std::clamp(first, grain, 32 * grain)));
+      parallel_ranges(known.size(), grain, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+          const std::uint64_t key = key_of(first + i);
+          known[i] = slot_for(key).key == key ? slot_for(key).entry : no_entry;
+        }
+      });
+      const std::size_t edition = rebuilds_;
+      for (std::size_t i = 0; i < known.size(); ++i) {
+        if (known[i] == no_entry || rebuilds_ != edition) {
+          const std::uint64_t key = key_of(first + i);
+          Remembered& slot = slot_for(key);
+          if (slot.entry == no_entry || slot.key != key) slot = {key, entry(medium_of(key))};
+          known[i] = slot.entry;
+        }
+        voxels[first + i] = known[i];
+      }
     }
   }
 
@@ -72,6 +91,10 @@ class Canvas {
     std::size_t operator()(const Medium& medium) const;
   };
 
+  Remembered& slot_for(std::uint64_t key) {
+    return remembered_[(key ^ key >> 32) * 0x9E3779B97F4A7C15U >> 48];
+  }
+
   /// May renumber the palette.
   std::uint16_t entry(Medium medium);
   void make_room();
@@ -82,6 +105,7 @@ class Canvas {
   std::map<std::string, std::uint32_t> regions_;
   std::vector<Remembered> remembered_;
   int density_bits_ = exact_bits;
+  std::size_t rebuilds_ = 0;  // of the palette; each renumbers it
 };
 
 }  // namespace clatter
