@@ -23,10 +23,10 @@ std::size_t automatic_width(const DeviceInfo& device) {
 /// Enough to fill the device. Under `history`, groups that do not fit at once find the tickets gone
 /// and cost little. Under `event`, more would push the bank out of the cache.
 std::size_t automatic_slots(const EngineSettings& settings, const DeviceInfo& device) {
-  const std::size_t per_unit = device.kind != DeviceKind::gpu          ? slots_per_group(settings)
-                               : *settings.schedule == Schedule::event ? 4096
-                                                                       : 2048;
-  return device.compute_units * per_unit;
+  const bool by_event = *settings.schedule == Schedule::event;
+  if (device.kind == DeviceKind::gpu) return device.compute_units * (by_event ? 4096 : 2048);
+  const bool cpu = device.kind == DeviceKind::cpu;
+  return device.compute_units * slots_per_group(settings) * (by_event && cpu ? 16 : 1);
 }
 
 void require_support(const EngineSettings& settings, const DeviceInfo& device) {

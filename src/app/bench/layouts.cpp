@@ -36,7 +36,7 @@ std::vector<EngineSettings> banks_to_try(const Rows& table, const DeviceInfo& de
     const EngineSettings usual = settings_of(rows_where(by_event, "layout", layout).front());
     const std::vector<double> factors = device.kind == DeviceKind::gpu
                                             ? std::vector{0.25, 0.5, 1.0, 2.0, 4.0, 16.0}
-                                            : std::vector{1.0, 4.0, 16.0, 64.0, 256.0};
+                                            : std::vector{0.0625, 0.25, 1.0, 4.0, 16.0, 64.0};
     for (const double factor : factors) {
       all.emplace_back(usual).particles_in_flight =
           static_cast<std::size_t>(factor * static_cast<double>(*usual.particles_in_flight));
