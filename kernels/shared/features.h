@@ -46,6 +46,8 @@
   X(roulette) \
   X(electron_roulette) \
   X(detectors) \
+  X(more_detectors) \
+  X(inner_detectors) /* some detector's plane cuts the world */ \
   X(always)
 // clang-format on
 

@@ -3,7 +3,7 @@
 
 // What a particle does next. After birth and flight, each pass lists the frequent interactions,
 // which `scatter` handles, and then the rare ones, which `collide` does.
-#define PHOTON_EVENTS(X) X(COMPTON) X(RAYLEIGH) X(ABSORPTION) X(PAIR)
+#define PHOTON_EVENTS(X) X(COMPTON) X(RAYLEIGH) X(ABSORPTION) X(PAIR) X(ESCAPE)
 #define CHARGED_EVENTS(X) X(HINGE) X(COLLISION) X(STOP)
 
 #define EVENT_NUMBER(NAME) EVENT_##NAME,

@@ -66,7 +66,7 @@ INLINE void fly(Context* context, Particle* photon, Mask active) {
   const Mask pauses = has(model, point_tallies) ? limit > longest_sampled(model, thin) : NO_LANES;
   SET(pauses, limit, longest_sampled(model, thin));
   const Int axis = move_in_zone(model, photon, zone_box(zone), limit, is_free, active);
-  Vec to = photon->position;
+  const Vec to = photon->position;
   score_tracks(model, &context->scores, photon, from, zone.medium, active);
   score_points(model, &context->scores, photon, from, thin, active);
 
@@ -81,6 +81,7 @@ INLINE void fly(Context* context, Particle* photon, Mask active) {
   const Mask outside = has(model, many_zones) ? crossed && !holds(world_box(model), to) : crossed;
   const Mask escaped =
       leave_world(context, photon, axis, quanta_of(model, photon->energy), outside);
-  set_vec(escaped, &to, moved(to, photon->direction, FAR_AWAY));
-  score_detectors(model, &context->scores, photon, from, to, active);
+  if (has(model, inner_detectors))
+    score_detectors(model, &context->scores, photon, from, to, active);
+  if (has(model, detectors)) SET(escaped, photon->event, (Int)EVENT_ESCAPE);
 }

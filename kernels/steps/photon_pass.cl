@@ -105,8 +105,18 @@ INLINE void emit_pair(Context* context, Particle* photon, Int material, Int* bud
   emit_electron(context, photon, pair.first, budget, active);
 }
 
+/// The rest of the way of a photon that has left the world.
+INLINE void reach_detectors(Context* context, Particle* photon) {
+  const Mask escaped = photon->event == EVENT_ESCAPE;
+  if (!has(&context->model, detectors) || !any_lane(escaped)) return;
+  score_detectors(&context->model, &context->scores, photon, photon->position,
+                  moved(photon->position, photon->direction, FAR_AWAY), escaped);
+  SET(escaped, photon->event, (Int)EVENT_BIRTH);
+}
+
 INLINE void collide(Context* context, Particle* photon) {
   const Model* model = &context->model;
+  reach_detectors(context, photon);
   const Mask absorption = photon->event == EVENT_ABSORPTION;
   const Mask pair = has(model, pair) ? photon->event == EVENT_PAIR : NO_LANES;
   const Mask active = absorption || pair;

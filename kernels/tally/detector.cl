@@ -9,32 +9,38 @@
 
 /// Scores the stretch of the photon's line between two points. Only their sides of the plane
 /// count, so stretches that share their ends score a crossing exactly once.
+INLINE void score_detector(const Model* model, Scores* scores, Plan plan, const Particle* photon,
+                           Vec from, Vec to, Mask active) {
+  __global const DetectorPlan* detector = &plan->detector;
+  const Vec center = vec_of(detector->center);
+  const Vec normal = vec_of(detector->normal);
+  const Float pace = inner(photon->direction, normal);
+  const Mask crosses = active && pace > 0.0f && inner(difference(from, center), normal) <= 0.0f &&
+                       inner(difference(to, center), normal) > 0.0f;
+  if (!any_lane(crosses)) return;
+
+  const Vec offset = difference(photon->position, center);
+  const Vec hit = moved(offset, photon->direction, -quotient(inner(offset, normal), pace));
+  const int columns = detector->pixels_u;
+  const int rows = detector->pixels_v;
+  const Float u = inner(hit, vec_of(detector->to_u)) + 0.5f * columns;
+  const Float v = inner(hit, vec_of(detector->to_v)) + 0.5f * rows;
+  const Mask hits = crosses && u >= 0.0f && u < (float)columns && v >= 0.0f && v < (float)rows;
+  const Int first_bin = first_bin_of(model, plan->filters, photon, hits);
+  const Int pixel = (photon->label * rows + to_int(v)) * columns + to_int(u);
+  const int counted = detector->quanta_per_photon;
+  add_to_bins(scores, plan->filters.in_local_memory, first_bin + pixel,
+              counted != 0 ? (Int)counted : quanta_of(model, photon->energy), weight_of(photon),
+              hits && first_bin >= 0);
+}
+
 INLINE void score_detectors(const Model* model, Scores* scores, const Particle* photon, Vec from,
                             Vec to, Mask active) {
   if (!has(model, detectors)) return;
   const TallySetup* tallies = &model->setup->tallies;
-  for (int number = tallies->first_detector; number < tallies->count; ++number) {
-    const Plan plan = tally_plan(model, number);
-    __global const DetectorPlan* detector = &plan->detector;
-    const Vec center = vec_of(detector->center);
-    const Vec normal = vec_of(detector->normal);
-    const Float pace = inner(photon->direction, normal);
-    const Mask crosses = active && pace > 0.0f && inner(difference(from, center), normal) <= 0.0f &&
-                         inner(difference(to, center), normal) > 0.0f;
-    if (!any_lane(crosses)) continue;
-
-    const Vec offset = difference(photon->position, center);
-    const Vec hit = moved(offset, photon->direction, -quotient(inner(offset, normal), pace));
-    const int columns = detector->pixels_u;
-    const int rows = detector->pixels_v;
-    const Float u = inner(hit, vec_of(detector->to_u)) + 0.5f * columns;
-    const Float v = inner(hit, vec_of(detector->to_v)) + 0.5f * rows;
-    const Mask hits = crosses && u >= 0.0f && u < (float)columns && v >= 0.0f && v < (float)rows;
-    const Int first_bin = first_bin_of(model, plan->filters, photon, hits);
-    const Int pixel = (photon->label * rows + to_int(v)) * columns + to_int(u);
-    const int counted = detector->quanta_per_photon;
-    add_to_bins(scores, plan->filters.in_local_memory, first_bin + pixel,
-                counted != 0 ? (Int)counted : quanta_of(model, photon->energy), weight_of(photon),
-                hits && first_bin >= 0);
+  const int count = has(model, more_detectors) ? tallies->count - tallies->first_detector : 1;
+  for (int i = 0; i < count; ++i) {
+    score_detector(model, scores, tally_plan(model, tallies->first_detector + i), photon, from, to,
+                   active);
   }
 }

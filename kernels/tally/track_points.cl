@@ -8,9 +8,7 @@
 /// Under `thins_out`, points in air are this many times sparser, and each counts for that many.
 #define THINNING 16
 
-#ifndef POINTS_A_FLIGHT
 #define POINTS_A_FLIGHT 16
-#endif
 
 INLINE Float point_spacing(const Model* model, Mask thin_zone) {
   const TallySetup* tallies = &model->setup->tallies;
@@ -68,7 +66,9 @@ INLINE void score_points(const Model* model, Scores* scores, const Particle* pho
                          Mask thin_zone, Mask active) {
   if (!has(model, point_tallies)) return;
   const TallySetup* tallies = &model->setup->tallies;
-  for (int number = tallies->first_points; number < tallies->first_detector; ++number) {
-    sample_track(model, scores, tally_plan(model, number), photon, from, thin_zone, active);
+  const int count = has(model, voxel_kerma) ? 1 : tallies->first_detector - tallies->first_points;
+  for (int i = 0; i < count; ++i) {
+    sample_track(model, scores, tally_plan(model, tallies->first_points + i), photon, from,
+                 thin_zone, active);
   }
 }

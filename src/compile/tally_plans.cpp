@@ -135,6 +135,7 @@ TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuil
   features.voxel_kerma = points.size() == 1 && setup.thins_out && points[0].mesh.of_voxels &&
                          !points[0].filters.in_local_memory;
   features.detectors = !detectors.empty();
+  features.more_detectors = detectors.size() > 1;
   setup.first_track = static_cast<int>(deposits.size());
   setup.first_points = setup.first_track + static_cast<int>(tracks.size());
   setup.first_detector = setup.first_points + static_cast<int>(points.size());

@@ -7,8 +7,25 @@
 #include "engine/stopping.hpp"
 #include "model/statistics.hpp"
 #include "support/embedded.hpp"
+#include "support/parallel.hpp"
 
 namespace clatter {
+
+namespace {
+
+/// The first touch of a large array's pages takes longer than filling it.
+std::vector<Array> paged_in(const std::vector<Normaliser>& normalisers) {
+  std::vector<Array> arrays;
+  for (const Normaliser& each : normalisers) {
+    Array& array = arrays.emplace_back(each.blank({.batch_size = 1}));
+    parallel_ranges(array.mean.size(), 1 << 20, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t bin = begin; bin < end; bin += 512) array.mean[bin] = array.error[bin] = 0;
+    });
+  }
+  return arrays;
+}
+
+}  // namespace
 
 struct Run::State {
   State(std::shared_ptr<Device> on, Problem what, const World& world, const RunSettings& how,
@@ -32,6 +49,8 @@ struct Run::State {
         return normalisers_of(problem, world, simulation->layout().quanta,
                               simulation->layout().totals);
       });
+      paging_in = std::async(std::launch::async,
+                             [made = normalisers] { return paged_in(made.get().tallies); });
     }
     look_up();
     setup_seconds = context.started.seconds();
@@ -66,21 +85,29 @@ struct Run::State {
     return static_cast<double>(batches.done()) + ahead;
   }
 
+  /// The tallies' arrays, whose values may be anything.
+  std::vector<Array>& room() {
+    if (paging_in.valid()) tallies = paging_in.get();
+    if (tallies.empty()) tallies = paged_in(normalisers.get().tallies);
+    for (Array& tally : tallies) tally.batches = batches.batching().batches();
+    return tallies;
+  }
+
   double judged_error() {
     const Batching batching = batches.batching();
-    Array tally;
+    Array* tally = nullptr;
     std::array<std::size_t, 2> range{};
     ranks.together([&] {
       if (!ranks.is_first()) return;
       const Normaliser& judged = normalisers.get().tallies[settings.stop.tally];
-      tally = judged.blank(batching);
+      tally = &room()[settings.stop.tally];
       range = {judged.first_bin(), judged.first_bin() + judged.bins()};
     });
     range = ranks.from_first(range);
     batches.collect(range[0], range[1], [&](const SumsPiece& piece) {
-      normalisers.get().tallies[settings.stop.tally].fill(tally, batching, piece);
+      normalisers.get().tallies[settings.stop.tally].fill(*tally, batching, piece);
     });
-    return ranks.from_first(ranks.is_first() ? relative_error_near_peak(tally) : 0);
+    return ranks.from_first(ranks.is_first() ? relative_error_near_peak(*tally) : 0);
   }
 
   /// Between rounds: judges the target error where that is due, and lets the batches grow.
@@ -129,6 +156,8 @@ struct Run::State {
   Stopping stopping;
   std::uint64_t first_history;
   std::shared_future<Normalisers> normalisers;
+  std::future<std::vector<Array>> paging_in;
+  std::vector<Array> tallies;
   double setup_seconds = 0;
   Stopwatch clock;
   double seconds = 0;
@@ -195,13 +224,14 @@ Result Run::result() {
   std::vector<std::pair<const Normaliser*, Array*>> arrays;
   state.ranks.together([&] {
     if (!state.ranks.is_first()) return;
-    const auto make_room = [&](const std::vector<Normaliser>& all, std::vector<Array>& made) {
-      made.reserve(all.size());
-      for (const Normaliser& each : all)
-        arrays.emplace_back(&each, &made.emplace_back(each.blank(batching)));
+    const auto pair_up = [&](const std::vector<Normaliser>& all, std::vector<Array>& made) {
+      for (std::size_t i = 0; i < all.size(); ++i) arrays.emplace_back(&all[i], &made[i]);
     };
-    make_room(normalisers().totals, result.totals);
-    make_room(normalisers().tallies, result.tallies);
+    for (const Normaliser& total : normalisers().totals)
+      result.totals.push_back(total.blank(batching));
+    result.tallies = std::exchange(state.room(), {});
+    pair_up(normalisers().totals, result.totals);
+    pair_up(normalisers().tallies, result.tallies);
     if (!state.settings.store.resumable) return;
     const PackedIntegers zeros(layout.bins);
     result.state = {layout.quanta, state.stopping.next_judgement(), zeros, zeros, zeros};

@@ -20,13 +20,13 @@ Simulation::Simulation(const Device& device, ProblemBuffers problem, const RunPl
 std::size_t Simulation::streams_for(std::uint64_t batches, std::uint64_t batch_size) const {
   const DeviceInfo& info = device_.info();
   if (info.kind != DeviceKind::gpu) return 1;
-  if (const char* n = std::getenv("CLATTER_STREAMS"))
-    return std::min<std::size_t>(std::atoi(n), batches);  // TUNING
   // A stream takes a batch's bins and its own queues, which must stay a small part of the memory.
   const std::size_t bytes = 8 * layout_.bins + 512 * *settings_.particles_in_flight +
                             std::min<std::size_t>(info.global_bytes / 16, 1024 * batch_size);
-  const std::size_t wanted =
-      std::min<std::size_t>(8, *settings_.particles_in_flight * 16 / batch_size);
+  // Secondaries take several rounds, each with a tail of its own.
+  const std::size_t long_enough =
+      *settings_.particles_in_flight * (programs_.size() > 1 ? 512 : 64);
+  const std::size_t wanted = batch_size < long_enough ? 4 : 1;
   return std::clamp<std::size_t>(std::min(wanted, info.global_bytes / 4 / bytes), 1, batches);
 }
 

@@ -89,6 +89,7 @@ double Stream::run_round(PassKind kind, std::uint64_t first_history, std::uint32
     pass.launch({problem_, photons_.records(), charged_.records(), counters_on_device_,
                  batch_.bins(), batch_.partials()},
                 work_, left);
+    device_.finish();  // while a read waits, NVIDIA's driver holds up the other queues
     counters_on_device_.read_into({&counters_, 1});
     unfinished = counters_.unfinished == work_.stamp;
     // A launch in the tail or cut short by a full queue says nothing of the pace.

@@ -1,30 +1,83 @@
 #include "support/parallel.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
+#include <condition_variable>
+#include <exception>
+#include <list>
+#include <mutex>
 #include <thread>
-#include <vector>
 
 namespace clatter {
+namespace {
+
+struct Loop {
+  std::size_t count;
+  std::size_t grain;
+  const std::function<void(std::size_t, std::size_t)>& work;
+  std::size_t next = 0;
+  std::size_t running = 0;
+  std::exception_ptr failure;
+};
+
+/// Starting a thread can take longer than its share of a loop, so helpers wait for the next one.
+class Helpers {
+ public:
+  Helpers() {
+    constexpr unsigned most_threads = 16;  // beyond these, memory is the limit
+    for (unsigned i = 1; i < std::min(std::thread::hardware_concurrency(), most_threads); ++i) {
+      std::thread([this] { serve(); }).detach();
+    }
+  }
+
+  void run(Loop& loop) {
+    std::unique_lock lock(mutex_);
+    open_.push_back(&loop);
+    posted_.notify_all();
+    while (loop.next < loop.count) take_range(loop, lock);
+    finished_.wait(lock, [&] { return loop.running == 0; });
+  }
+
+ private:
+  void serve() {
+    for (std::unique_lock lock(mutex_);;) {
+      posted_.wait(lock, [&] { return !open_.empty(); });
+      take_range(*open_.front(), lock);
+    }
+  }
+
+  void take_range(Loop& loop, std::unique_lock<std::mutex>& lock) {
+    const std::size_t begin = loop.next;
+    const std::size_t end = loop.next = std::min(loop.count, begin + loop.grain);
+    if (end == loop.count) open_.remove(&loop);
+    ++loop.running;
+    lock.unlock();
+    std::exception_ptr failure;
+    try {
+      loop.work(begin, end);
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    lock.lock();
+    if (failure) loop.failure = failure;
+    if (--loop.running == 0) finished_.notify_all();
+  }
+
+  std::mutex mutex_;
+  std::condition_variable posted_;
+  std::condition_variable finished_;
+  std::list<Loop*> open_;
+};
+
+}  // namespace
 
 void parallel_ranges(std::size_t count, std::size_t grain,
                      const std::function<void(std::size_t begin, std::size_t end)>& work) {
-  std::atomic<std::size_t> next = 0;
-  const auto take_ranges = [&] {
-    for (std::size_t begin = 0; (begin = next.fetch_add(grain)) < count;) {
-      work(begin, std::min(count, begin + grain));
-    }
-  };
-  constexpr std::size_t most_threads = 16;  // beyond these, memory is the limit
-  const std::size_t threads = std::min<std::size_t>(
-      {(count + grain - 1) / grain, std::thread::hardware_concurrency(), most_threads});
-  std::vector<std::future<void>> helpers;
-  for (std::size_t i = 1; i < threads; ++i) {
-    helpers.push_back(std::async(std::launch::async, take_ranges));
-  }
-  take_ranges();
-  for (std::future<void>& helper : helpers) helper.get();
+  if (count == 0) return;
+  if (count <= grain) return work(0, count);
+  static auto* const helpers = new Helpers();  // never destroyed, since its threads never end
+  Loop loop{count, grain, work};
+  helpers->run(loop);
+  if (loop.failure) std::rethrow_exception(loop.failure);
 }
 
 }  // namespace clatter

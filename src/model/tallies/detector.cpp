@@ -65,6 +65,13 @@ std::vector<Coordinate> Detector::axes(const Geometry& /*geometry*/) const {
 
 void Detector::pack(PlanBuilder& builder, const Scoring& /*scoring*/,
                     shared::TallyPlan& plan) const {
+  const Box world = builder.world.outer();
+  const Vector size = world.to - world.from;
+  const Vector normal = face.normal();
+  double reach = 1e-3 * length(size);  // for rounding
+  for (std::size_t a = 0; a < 3; ++a) reach += std::abs(normal[a]) * size[a] / 2;
+  builder.features.inner_detectors |=
+      std::abs(dot(world.from + 0.5 * size - face.center, normal)) <= reach;
   plan.detector = {to_point(builder.world.local(face.center)),
                    to_point(face.normal()),
                    to_point(pixels[0] / (2 * dot(face.u, face.u)) * face.u),
