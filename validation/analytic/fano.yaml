@@ -3,7 +3,7 @@
 title: Fano test with 1 MeV electrons
 origin: Fano's theorem
 tolerance: 0.5%
-full: {deck.histories: 1e8}
+full: {deck.histories: 1e8, tolerance: 0.2%}
 
 deck:
   histories: 4e6

@@ -12,7 +12,8 @@ namespace {
 
 Panel by_group_size(const Rows& rows, const char* column, double factor, PlotAxis y) {
   Panel panel{.x = {"work-group size"}, .y = std::move(y), .width = 460, .height = 300};
-  const std::vector<Cell> sizes = distinct(rows, "work_group_size");
+  std::vector<Cell> sizes = distinct(rows, "work_group_size");
+  std::ranges::reverse(sizes);  // an axis of names runs backwards
   for (const Cell& size : sizes) panel.x.names.push_back(cell_text(size));
   for (const Cell& kernel : distinct(rows, "kernel")) {
     Series& series = panel.series.emplace_back(

@@ -38,7 +38,8 @@ Panel length_panel(const Rows& rows, const char* column, double factor, PlotAxis
 
 Panel shape_panel(const Rows& table, const Row& center) {
   const Rows rows = rows_around(table, center, {"work_group_size", "elements_per_item"});
-  const std::vector<Cell> shares = ascending(rows, "elements_per_item");
+  std::vector<Cell> shares = ascending(rows, "elements_per_item");
+  std::ranges::reverse(shares);  // an axis of names runs backwards
   const std::vector<Cell> sizes = ascending(rows, "work_group_size");
   const auto cells = [](std::size_t count) {
     return uniform_axis(-0.5, static_cast<double>(count) - 0.5, count);
