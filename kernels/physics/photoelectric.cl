@@ -24,8 +24,8 @@ INLINE Vacancy ionised_shell(const Model* model, Int material, Float energy, Ran
   const GridPlace place = photon_place(model, energy);
   Float left = uniform(random, open) * cross_sections(model, material, energy, open).photoelectric;
   for (int i = 0; any_lane(open); ++i, open = open && i < shells.fluorescent) {
-    const FluorescentShell shell = load_fluorescent_shell(model->tables, photons->fluorescent_shells,
-                                                          shells.first_fluorescent + i, open);
+    const FluorescentShell shell = load_fluorescent_shell(
+        model->tables, photons->fluorescent_shells, shells.first_fluorescent + i, open);
     const Mask reached = open && energy >= shell.binding;
     const Float cross_section =
         interpolate(model->tables, photons->shell_cross_sections, shell.cross_sections + place.bin,

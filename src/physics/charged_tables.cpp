@@ -28,7 +28,7 @@ constexpr double greatest_loss = 0.25;
 
 // In tissue and bone, a step that the voxels cannot resolve may be this long instead.
 constexpr double coarse_step_by_scattering = 0.5;
-constexpr double coarse_loss = 0.2;  // at 0.3, dose in a gas cavity is 0.4% high
+constexpr double coarse_loss = 0.2;             // at 0.3, dose in a gas cavity is 0.4% high
 constexpr double heaviest_coarse_element = 14;  // the mean by mass
 
 bool is_light(const Material& material) {

@@ -1,5 +1,5 @@
-#include "common/running.hpp"
 #include "engine/run.hpp"
+#include "common/running.hpp"
 
 #include <gmock/gmock.h>
 

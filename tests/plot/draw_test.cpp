@@ -1,8 +1,8 @@
 // Pictures through the real gnuplot.
 #include <gmock/gmock.h>
 
-#include "common/files.hpp"
 #include "app/plot/figure.hpp"
+#include "common/files.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 

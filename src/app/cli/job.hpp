@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "app/cli/output.hpp"
+#include "engine/ranks.hpp"
 #include "model/result.hpp"
 #include "support/observer.hpp"
 #include "support/stopwatch.hpp"
-#include "app/cli/output.hpp"
-#include "engine/ranks.hpp"
 
 namespace clatter {
 

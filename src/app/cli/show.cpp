@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
+#include "analysis/summary.hpp"
 #include "app/bench/benchmark_file.hpp"
 #include "app/bench/report.hpp"
 #include "app/cli/commands.hpp"
-#include "io/hdf5/hdf5.hpp"
-#include "io/hdf5/result_file.hpp"
-#include "analysis/summary.hpp"
 #include "app/validate/report.hpp"
 #include "app/validate/validation_file.hpp"
+#include "io/hdf5/hdf5.hpp"
+#include "io/hdf5/result_file.hpp"
 
 namespace clatter::cli {
 namespace {

@@ -1,8 +1,8 @@
 // The picture of a deck: three slices of its materials, with its beams.
 #pragma once
 
-#include "io/deck/deck.hpp"
 #include "app/plot/view.hpp"
+#include "io/deck/deck.hpp"
 
 namespace clatter {
 

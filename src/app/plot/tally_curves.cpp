@@ -74,7 +74,8 @@ std::vector<TallyPart> spectrum_parts(const PlottedTally& plotted, PlottedTallie
     }
     return parts;
   }
-  std::vector<std::size_t> places(plotted.kind() == PlottedTally::Kind::volume ? 1 : plotted.places());
+  std::vector<std::size_t> places(plotted.kind() == PlottedTally::Kind::volume ? 1
+                                                                               : plotted.places());
   std::iota(places.begin(), places.end(), 0);
   if (plotted.kind() == PlottedTally::Kind::volume) {
     const Grid mesh = plotted.grid();
@@ -132,7 +133,7 @@ Panel profile_panel(PlottedTallies tallies, std::size_t axis, Vector through, co
     const std::vector<std::size_t> cells = cells_along(grid, axis, through);
     std::vector<Series> added;
     for (const TallyPart& part : whole_and_classes(plotted, tallies)) {
-      Series series{part.label, plotted.is_curve()        ? Mark::points
+      Series series{part.label, plotted.is_curve()   ? Mark::points
                                 : cells.size() <= 40 ? Mark::joined_points
                                                      : Mark::line};
       for (std::size_t bin = 0; bin < cells.size(); ++bin) {
@@ -153,7 +154,8 @@ Panel spectrum_panel(PlottedTallies tallies, Vector at, const View& view) {
   const double per_mev = kilo ? 1000 : 1;
   Panel panel{.x = {"photon energy", kilo ? "keV" : "MeV"}, .y = value_axis(tallies, view)};
   panel.y.quantity += " per " + panel.x.unit;
-  if (first.kind() == PlottedTally::Kind::volume) panel.title = place_text(first.grid(), at, {0, 1, 2});
+  if (first.kind() == PlottedTally::Kind::volume)
+    panel.title = place_text(first.grid(), at, {0, 1, 2});
   for (const PlottedTally& plotted : tallies) {
     const Axis& energies = plotted.energies()->bins;
     std::vector<Series> added;

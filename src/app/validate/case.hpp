@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "support/keys/node.hpp"
 #include "app/validate/case_file.hpp"
+#include "support/keys/node.hpp"
 
 namespace clatter {
 

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/validate/number_table.hpp"
+#include "app/validate/reference_values.hpp"
 #include "io/deck/material_library.hpp"
 #include "physics/attenuation.hpp"
 #include "physics/bremsstrahlung.hpp"
 #include "physics/collision_loss.hpp"
 #include "physics/slowing_down.hpp"
-#include "app/validate/number_table.hpp"
-#include "app/validate/reference_values.hpp"
 
 namespace clatter {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "support/keys/value.hpp"
 #include "app/validate/case_file.hpp"
 #include "app/validate/validation.hpp"
+#include "support/keys/value.hpp"
 
 namespace clatter {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "support/keys/value.hpp"
 #include "app/validate/case_file.hpp"
+#include "support/keys/value.hpp"
 
 namespace clatter {
 

@@ -1,8 +1,8 @@
 // The reference side of a check: its values, their errors and the tolerance.
 #pragma once
 
-#include "support/keys/value.hpp"
 #include "app/validate/validation.hpp"
+#include "support/keys/value.hpp"
 
 namespace clatter {
 

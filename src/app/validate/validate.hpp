@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "support/observer.hpp"
-#include "support/stopwatch.hpp"
 #include "app/validate/case.hpp"
 #include "app/validate/validation.hpp"
+#include "support/observer.hpp"
+#include "support/stopwatch.hpp"
 
 namespace clatter {
 

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "model/figures.hpp"
-#include "physics/materials.hpp"
 #include "model/limits.hpp"
+#include "physics/materials.hpp"
 #include "support/text.hpp"
 
 namespace clatter {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "support/keys/value.hpp"
 #include "physics/material.hpp"
+#include "support/keys/value.hpp"
 
 namespace clatter {
 

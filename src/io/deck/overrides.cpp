@@ -3,8 +3,8 @@
 
 #include <iterator>
 
-#include "support/errors.hpp"
 #include "io/deck/yaml.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace clatter {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "support/input_stream.hpp"
 #include "model/geometry/grid.hpp"
+#include "support/input_stream.hpp"
 
 namespace clatter {
 

@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include "io/tables/cells.hpp"
-#include "support/input_stream.hpp"
 #include "io/tables/ramp.hpp"
 #include "io/tables/table.hpp"
 #include "physics/materials.hpp"
 #include "support/errors.hpp"
+#include "support/input_stream.hpp"
 #include "support/text.hpp"
 
 namespace clatter {
