@@ -34,8 +34,11 @@ typedef Int Mask;
 #define int_of_bits(x) LANES(as_int)(x)
 #define uint_of_bits(x) LANES(as_uint)(x)
 
-#define ALL_LANES ((Int)0 == (Int)0)
-#define NO_LANES ((Int)0)
+// Not a constant, since Oclgrind misreads the constant vectors of truths that clang would fold it
+// to.
+INLINE Int zero_lanes(void) { return 0; }
+#define NO_LANES zero_lanes()
+#define ALL_LANES (zero_lanes() == 0)
 
 /// Assigns in the lanes of the mask.
 #define SET(mask, target, value) ((target) = (mask) ? (value) : (target))

@@ -19,10 +19,15 @@ std::shared_ptr<void> staging_memory(const Device& device, std::size_t bytes) {
   }
   return guarded("pinning memory", [&] {
     const cl::Buffer buffer(handles.context, CL_MEM_ALLOC_HOST_PTR, bytes);
+    void* const pages =
+        handles.queue.enqueueMapBuffer(buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
+    clRetainMemObject(buffer());
+    clRetainCommandQueue(handles.queue());
     const std::shared_ptr<void> block(
-        handles.queue.enqueueMapBuffer(buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes),
-        [buffer, queue = handles.queue](void* pages) {
-          clEnqueueUnmapMemObject(queue(), buffer(), pages, 0, nullptr, nullptr);
+        pages, [memory = buffer(), queue = handles.queue()](void* mapped) {
+          clEnqueueUnmapMemObject(queue, memory, mapped, 0, nullptr, nullptr);
+          clReleaseMemObject(memory);
+          clReleaseCommandQueue(queue);
         });
     return handles.shared->pinned_blocks.emplace_back(bytes, block).second;
   });
