@@ -4,6 +4,7 @@ project(clatter VERSION 1.1.0 LANGUAGES C CXX
 
 option(CLATTER_TESTS "Build the tests" OFF)
 set(CLATTER_MPI AUTO CACHE STRING "Spread runs over MPI ranks: ON, OFF, or AUTO to use MPI if found")
+set(CLATTER_DICOM AUTO CACHE STRING "Read and write DICOM: ON, OFF, or AUTO to use GDCM if found")
 option(CLATTER_PYTHON "Build the Python package; needs nanobind" OFF)
 option(CLATTER_FUZZ "Build the parsers' libFuzzer program, with sanitizers; needs clang" OFF)
 option(CLATTER_WERROR "Treat compiler warnings as errors" OFF)
@@ -59,9 +60,10 @@ clatter_module(compile)
 clatter_module(engine)
 include(cmake/mpi.cmake)
 clatter_module(io hdf5::hdf5 hdf5::hdf5_hl yaml-cpp::yaml-cpp)
+include(cmake/dicom.cmake)
 clatter_module(app CLI11::CLI11)
 
-clatter_embed(clatter_support kernels/*.cl kernels/*.h inputs/*.yaml data/tables/* validation/*)
+clatter_embed(clatter_support kernels/*.cl kernels/*.h inputs/*.yaml data/machines/* data/tables/* validation/*)
 target_compile_definitions(clatter_support PRIVATE CLATTER_VERSION="${PROJECT_VERSION}")
 
 add_executable(clatter src/app/cli/main.cpp)

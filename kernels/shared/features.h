@@ -24,6 +24,7 @@
   X(wide_field) \
   X(isotropic) \
   X(volume) \
+  X(linac) \
   X(rotation) \
   X(entry)          /* particles may start outside the grid */ \
   X(charged_source) \
@@ -39,6 +40,8 @@
   X(voxel_tally) \
   X(deposit_tallies) \
   X(more_deposit_tallies) \
+  X(structure_tallies) \
+  X(converted_dose) /* some dose is to another medium than the voxel's */ \
   X(cut_voxels)     /* some mesh of deposits has edges within voxels */ \
   X(track_tallies) \
   X(point_tallies) \

@@ -14,7 +14,7 @@ enum { WEIGHT_BITS = 8, UNIT_WEIGHT = 1 << WEIGHT_BITS };
 // Each kind of emission has a function emit_NAME in kernels/source/NAME.cl, and a feature NAME.
 #define EMISSIONS(X) X(wide_field) X(isotropic) X(volume)
 #define EMISSION_NUMBER(name) EMIT_##name,
-enum { EMIT_beam, EMISSIONS(EMISSION_NUMBER) };
+enum { EMIT_beam, EMISSIONS(EMISSION_NUMBER) EMIT_linac };
 
 /// A beam's particle starts at origin + a span_u + b span_v and moves along
 /// aim + a aim_u + b aim_v, a vector of length 1 or more. The source itself lies `behind` such
@@ -42,8 +42,22 @@ typedef struct {
   int count;  // 0 for a single line
 } EnergyPlan;
 
+/// Each spot has two rows of so many floats, by the radius: its fluence, and a factor on its
+/// energies.
+enum { RADIAL_NODES = 128 };
+#define RADIAL_STEP 0.25f
+
+typedef struct {
+  Table patches, alias, segments, leaves, spots, radial;
+  int count;
+  float shrinking;  // from the isocentre's plane to that of the leaves
+  float height;     // of the leaves above the isocentre
+  float log_transmission, per_tip, tongue;
+} LinacPlan;
+
 typedef struct {
   int emission, kind;
+  LinacPlan linac;
   BeamPlan beam;
   VolumePlan volume;
   RotationPlan rotation;
@@ -128,9 +142,20 @@ typedef struct {
 } DetectorPlan;
 
 typedef struct {
+  Table cells;  // int: each one's row of `lists`. 0 for a tally of another type
+  Table lists;  // Membership
+} StructurePlan;
+
+/// Ratios of stopping powers have a row for each material, with 4 steps to an octave from 2^-10
+/// MeV.
+enum { RATIO_GRID_BITS = 2, RATIO_FIRST_OCTAVE = -10, RATIO_NODES = 16 << RATIO_GRID_BITS };
+
+typedef struct {
   FilterPlan filters;
   int by_region;  // and not by a mesh
   MeshPlan mesh;
+  StructurePlan structures;
+  Table stopping_ratios;  // float: the medium's over the voxel's. 0 for dose to the voxel's own
   TrackPlan track;
   DetectorPlan detector;
 } TallyPlan;
@@ -140,6 +165,8 @@ typedef struct {
   FilterPlan filters;
   int by_region;
   MeshPlan mesh;
+  StructurePlan structures;
+  Table stopping_ratios;
 } DepositPlan;
 
 /// The first bins of the batch and of each group's histogram.

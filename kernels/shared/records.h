@@ -63,6 +63,54 @@ typedef struct {
 } SpectrumPiece;
 RECORD(SpectrumPiece, load_spectrum_piece)
 
+/// Part of the plane of a linac's leaves, projected to the isocentre, for part of a segment.
+typedef struct {
+  Float x, width, y, height;
+  Float time, duration;
+  Float bound;  // on its transmission times its radial fluence
+  Int segment;
+  Int track;   // its LeafPair; negative without leaves
+  Int source;  // its Spot
+  Int unused[2];
+} Patch;
+RECORD(Patch, load_patch)
+
+/// From one control point to the next: each value at the first, and its change. Angles are in
+/// turns.
+typedef struct {
+  Float left, right, bottom, top;  // the jaws
+  Float left_moves, right_moves, bottom_moves, top_moves;
+  Float collimator, gantry, couch;
+  Float collimator_turns, gantry_turns, couch_turns;
+  Float center_x, center_y, center_z;
+  Float head_first;  // 1 or -1
+  Float up_x, up_y;  // in the patient's coordinates
+} LinacSegment;
+RECORD(LinacSegment, load_linac_segment)
+
+typedef struct {
+  Float left, right, left_moves, right_moves;
+  Float bottom, top, unused[2];
+} LeafPair;
+RECORD(LeafPair, load_leaf_pair)
+
+/// A Gaussian source in a linac's head. A ray from s on it, through u in the plane of the leaves,
+/// passes another plane at gain u + lean s.
+typedef struct {
+  Float sigma, to_leaves;
+  Float gain, lean;                      // the isocentre's
+  Float x_gain, x_lean, y_gain, y_lean;  // the jaws'
+  Int pieces, alias, count;              // its spectrum
+  Int kind;
+} Spot;
+RECORD(Spot, load_spot)
+
+/// A link in a list of structures. Row 0 is the empty list.
+typedef struct {
+  Int structure, rest, unused[2];
+} Membership;
+RECORD(Membership, load_membership)
+
 /// Voxels along x, from `first_x` up to but not including `end_x`.
 typedef struct {
   Int first_x, end_x;

@@ -3,13 +3,20 @@
 
 #include "core/model.cl"
 
-INLINE Float source_energy(const Model* model, const EnergyPlan* plan, Random* random,
+INLINE Float sample_pieces(const Model* model, Int pieces, Int alias, Int count, Random* random,
                            Mask active) {
-  if (!has(model, spectrum) || plan->count == 0) return plan->line;
-  const Int number = sample_alias(model->plans, plan->alias, plan->count, random, active);
-  const SpectrumPiece piece = load_spectrum_piece(model->plans, plan->pieces, number, active);
+  const Int column_number = int_of_bits(mul_hi(random_bits(random, active), uint_of_bits(count)));
+  const AliasColumn column = load_alias_column(model->plans, 0, alias + column_number, active);
+  const Int number = uniform(random, active) < column.keep ? column.own : column.alias;
+  const SpectrumPiece piece = load_spectrum_piece(model->plans, 0, pieces + number, active);
   // The density 1 + tilt x on (-1, 1): take x evenly, then keep its sign or change it.
   const Float x = uniform_signed(random, active);
   const Float tilted = uniform_signed(random, active) < piece.tilt * x ? x : -x;
   return madd(madd(tilted, 0.5f, 0.5f), piece.width, piece.low);
+}
+
+INLINE Float source_energy(const Model* model, const EnergyPlan* plan, Random* random,
+                           Mask active) {
+  if (!has(model, spectrum) || plan->count == 0) return plan->line;
+  return sample_pieces(model, plan->pieces, plan->alias, plan->count, random, active);
 }

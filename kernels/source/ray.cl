@@ -9,6 +9,12 @@ typedef struct {
   Float behind;
 } Ray;
 
+typedef struct {
+  Ray ray;
+  Float energy;
+  Int kind;
+} Emission;
+
 /// The stretch of a ray that lies in a box, as distances from its position.
 typedef struct {
   Float enter, leave;

@@ -3,6 +3,7 @@
 
 #include "source/energy.cl"
 #include "source/isotropic.cl"
+#include "source/linac.cl"
 #include "source/rotation.cl"
 #include "source/volume.cl"
 #include "source/wide_field.cl"
@@ -24,17 +25,24 @@ INLINE Ray emit_ray(const Model* model, const SourcePlan* source, Random* random
 
 INLINE void emit_primary(const Model* model, const SourcePlan* source, Primary* primary,
                          Random* random, Mask active) {
-  Ray ray = emit_ray(model, source, random, active);
+  Emission emission;
   Int view = 0;
-  if (has(model, rotation) && source->rotation.rotates) {
-    view = turn_ray(&source->rotation, &ray, random, active);
+  if (has(model, linac) && source->emission == EMIT_linac) {
+    emission = emit_linac(model, &source->linac, random, active);
+  } else {
+    emission.ray = emit_ray(model, source, random, active);
+    if (has(model, rotation) && source->rotation.rotates) {
+      view = turn_ray(&source->rotation, &emission.ray, random, active);
+    }
+    emission.energy = source_energy(model, &source->energy, random, active);
+    emission.kind = source->kind;
   }
-  const Float energy = source_energy(model, &source->energy, random, active);
+  const Ray ray = emission.ray;
   set_vec(active, &primary->ray.position, ray.position);
   set_vec(active, &primary->ray.direction, ray.direction);
   SET(active, primary->ray.behind, ray.behind);
-  SET(active, primary->energy, energy);
-  SET(active, primary->kind, (Int)source->kind);
+  SET(active, primary->energy, emission.energy);
+  SET(active, primary->kind, emission.kind);
   SET(active, primary->tag, source->tag + view * model->setup->sources.tag_per_view);
   SET(active, primary->weight, (Float)source->weight);
 }

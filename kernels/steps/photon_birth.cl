@@ -41,6 +41,7 @@ INLINE Mask enter_world(const Model* model, Particle* particle, Ray ray, Mask ac
 INLINE void start_history(Context* context, Particle* particle, Mask active) {
   const Model* model = &context->model;
   const Primary primary = sample_primary(model, &particle->random, active);
+  if (has(model, linac)) active = active && primary.energy > 0.0f;
   active = mark_history(particle, &primary, active);
   const Ray ray = primary.ray;
   set_vec(active, &particle->direction, ray.direction);

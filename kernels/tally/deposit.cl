@@ -3,6 +3,7 @@
 
 #include "tally/mesh.cl"
 #include "tally/scores.cl"
+#include "tally/track_score.cl"
 
 /// Lets a CPU fetch a voxel's bin while the interaction that will add to it is sampled.
 INLINE void expect_deposit(const Model* model, const Scores* scores, Vec at, Mask active) {
@@ -24,9 +25,37 @@ typedef struct {
   Int region;
 } Site;
 
+/// By Bragg and Gray: the electrons that leave these quanta would leave that many more in the
+/// tally's medium. Those of a photon's interaction have all of them as their energy.
+INLINE Int converted(const Model* model, Table ratios, const Particle* particle, Site site,
+                     Int quanta, Mask active) {
+  const Float lost = energy_of(model, quanta);
+  const Float energy = madd(lost, 0.5f, CHARGED_PASS ? particle->energy : (Float)0.0f);
+  const GridPlace place = place_on_grid(bounded(energy, 0x1p-10f, 50.0f), RATIO_GRID_BITS,
+                                        bin_of_octave(RATIO_FIRST_OCTAVE, RATIO_GRID_BITS));
+  const Int material = contents_of(model, medium_in(model, site.cell, active), active).material;
+  const Float ratio =
+      interpolate(model->plans, ratios, material * RATIO_NODES + place.bin, place.fraction, active);
+  return to_int(madd(to_float(quanta), ratio, one_to_two(rounding_noise(particle->random)) - 1.0f));
+}
+
 INLINE void deposit_in(const Model* model, Scores* scores, DepositPlan plan,
                        const Particle* particle, Site site, Int quanta, Mask active) {
   const Int first_bin = plan.filters.first_bin + tag_offset(plan.filters, particle);
+  if (has(model, converted_dose) && plan.stopping_ratios != 0) {
+    quanta = converted(model, plan.stopping_ratios, particle, site, quanta, active);
+  }
+  if (has(model, structure_tallies) && plan.structures.cells != 0) {
+    Int list =
+        load_int(model->plans, plan.structures.cells, voxel_number(model, site.cell), active);
+    for (active = active && list > 0; any_lane(active); active = active && list > 0) {
+      const Membership link = load_membership(model->plans, plan.structures.lists, list, active);
+      add_to_bins(scores, plan.filters.in_local_memory, first_bin + link.structure, quanta,
+                  weight_of(particle), active);
+      list = link.rest;
+    }
+    return;
+  }
   const Int place =
       plan.by_region ? site.region : mesh_place(model, plan.mesh, site.cell, site.at, active);
   add_to_bins(scores, plan.filters.in_local_memory, first_bin + place, quanta, weight_of(particle),
@@ -53,7 +82,9 @@ INLINE void deposit(const Model* model, Scores* scores, const Particle* particle
   if (SPECIALISED && !has(model, more_deposit_tallies)) return;
   for (int number = SPECIALISED; number < tallies->first_track; ++number) {
     const Plan plan = tally_plan(model, number);
-    deposit_in(model, scores, (DepositPlan){plan->filters, plan->by_region, plan->mesh}, particle,
-               site, quanta, active);
+    deposit_in(model, scores,
+               (DepositPlan){plan->filters, plan->by_region, plan->mesh, plan->structures,
+                             plan->stopping_ratios},
+               particle, site, quanta, active);
   }
 }

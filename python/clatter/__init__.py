@@ -9,6 +9,7 @@
 from . import _core
 from ._check import Check, check
 from ._compare import Comparison, Gamma, GammaPoints, compare, gamma
+from ._dvh import dvh
 from ._engine import Device, Engine, Interrupted, Scene, devices, run
 from ._errors import DeckWarning, DeviceError, HostError, InputError
 from ._result import Result, load
@@ -32,6 +33,7 @@ __all__ = [
     "check",
     "compare",
     "devices",
+    "dvh",
     "gamma",
     "load",
     "run",

@@ -103,6 +103,8 @@ def gamma(
     threshold: str | float = "10%",
     pass_rate: str | float = "95%",
     normalize: str = "",
+    local: bool = False,
+    mask: str = "",
     select: Mapping[str, int | str] | None = None,
 ) -> Gamma:
     """Judges `a` against the reference `b` as `clatter compare --gamma` does.
@@ -111,6 +113,6 @@ def gamma(
     >>> clatter.gamma(result, result, "1%,1mm", tally="depth").pass_rate
     1.0
     """
-    options = [criteria, str(threshold), str(pass_rate), normalize]
-    passed, rows, report = _core.gamma(*sides(a, b), tally, selections(select), options)
+    options = [criteria, str(threshold), str(pass_rate), normalize, mask]
+    passed, rows, report = _core.gamma(*sides(a, b), tally, selections(select), options, local)
     return Gamma(passed, {name: GammaPoints(*counts) for name, *counts in rows}, report)

@@ -6,6 +6,7 @@
 
 #include "analysis/reference_dose.hpp"
 #include "analysis/tally_pairs.hpp"
+#include "model/figures.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 #include "support/text_table.hpp"
@@ -85,7 +86,29 @@ std::array<double, 2> peaks_along_curve(const TallyPair& pair, const Grid& mesh,
   return {reference_dose(a).value, reference_dose(b).value};
 }
 
-GammaCounts count_gamma(TallyPair& pair, const GammaOptions& options, std::string& remarks) {
+/// Takes the points outside a structure under any threshold.
+void mask_out(Values& doses, const Lattice& points, const Geometry* patient,
+              const std::string& name) {
+  if (!patient) throw InputError("--mask names a structure, and neither file has any");
+  const Structure& structure = find_structure(patient->structures, name);
+  const Grid& grid = patient->grid;
+  std::size_t point = 0;
+  for (const double z : points[2]) {
+    for (const double y : points[1]) {
+      for (const double x : points[0]) {
+        const std::size_t voxel =
+            (nearest_bin(grid[2], z) * grid[1].bins() + nearest_bin(grid[1], y)) * grid[0].bins() +
+            nearest_bin(grid[0], x);
+        if (!within({{x, y, z}, {x, y, z}}, bounds(grid)) || !holds(structure, voxel))
+          doses[point] = 0;
+        ++point;
+      }
+    }
+  }
+}
+
+GammaComparison::Row count_gamma(TallyPair& pair, const GammaOptions& options,
+                                 const Geometry* patient, std::string& remarks) {
   const double noise =
       std::fmax(relative_error_near_peak(pair.a), relative_error_near_peak(pair.b));
   if (noise > options.criteria.dose / 2) {
@@ -112,14 +135,27 @@ GammaCounts count_gamma(TallyPair& pair, const GammaOptions& options, std::strin
                            peak_a, peak_b);
   }
 
-  const GammaCounts counts =
-      gamma_test(mesh, pair.a.mean, {points, pair.b.mean, reference}, options.criteria);
+  if (!options.mask.empty()) mask_out(pair.b.mean, points, patient, options.mask);
+  const PointValues wanted{points, pair.b.mean, reference};
+  const GammaCounts counts = gamma_test(mesh, pair.a.mean, wanted, options.criteria);
   if (counts.passed + counts.failed == 0) {
     throw InputError(fmt::format(
         "no point of B above the threshold lies within {} of A; check their units and origins",
         in_quotes(pair.name)));
   }
-  return counts;
+  GammaComparison::Row row{
+      pair.name, counts,
+      static_cast<double>(counts.passed) / static_cast<double>(counts.passed + counts.failed)};
+  if (!options.with_map) return row;
+  const std::vector<double> gammas = gamma_values(mesh, pair.a.mean, wanted, options.criteria);
+  row.map = {.name = "gamma",
+             .type = image_type,
+             .units = "1",
+             .axes = pair.b.axes,
+             .mean = {gammas.begin(), gammas.end()},
+             .error = Values(gammas.size(), 0),
+             .orientation = pair.a.orientation};
+  return row;
 }
 
 }  // namespace
@@ -133,10 +169,10 @@ GammaComparison compare_by_gamma(const Result& a, const Result& b, const std::st
   for (TallyPair& pair : pair_tallies(a, b, tally, remarks)) {
     if (!pair.a.mesh() || !pair.b.mesh()) continue;
     if (!options.normalize) check_units(a, b, pair, remarks);
-    const GammaCounts counts = count_gamma(pair, options, remarks);
-    const auto [passed, failed, outside] = counts;
-    const double rate = static_cast<double>(passed) / static_cast<double>(passed + failed);
-    comparison.rows.push_back({pair.name, counts, rate});
+    comparison.rows.push_back(
+        count_gamma(pair, options, (a.patient ? a : b).patient.get(), remarks));
+    const auto [passed, failed, outside] = comparison.rows.back().counts;
+    const double rate = comparison.rows.back().pass_rate;
     comparison.missed |= rate < options.pass_rate;
     table.add_row({pair.name, fmt::format("{:.2f}%", 100 * rate), std::to_string(passed),
                    std::to_string(failed), std::to_string(outside)});
@@ -153,10 +189,11 @@ GammaComparison compare_by_gamma(const Result& a, const Result& b, const std::st
     throw InputError(
         "--gamma needs a mesh tally without energy bins or `by`; name one with --tally");
   }
-  const auto [dose, distance, threshold] = options.criteria;
+  const auto [dose, distance, threshold, local] = options.criteria;
   comparison.report = fmt::format(
-      "Gamma {:g}%, {:g} mm, above {:g}% of B's peak, {}\n{}{}\nA {} the pass rate of {:g}%.\n",
-      100 * dose, 10 * distance, 100 * threshold,
+      "Gamma {:g}%{}, {:g} mm, above {:g}% of B's peak{}, {}\n{}{}\nA {} the pass rate of {:g}%.\n",
+      100 * dose, local ? " local" : "", 10 * distance, 100 * threshold,
+      options.mask.empty() ? "" : " in " + in_quotes(options.mask),
       options.normalize ? "normalized to the peaks" : "absolute", table.text(), remarks,
       comparison.missed ? "misses" : "meets", 100 * options.pass_rate);
   return comparison;

@@ -14,6 +14,9 @@ inline constexpr const char* curve_type = "curve";
 inline constexpr const char* image_type = "image";
 inline constexpr const char* dose_3d_type = "3ddose";
 
+inline constexpr const char* course_dose_type = "RTDOSE";  // of all fractions
+inline constexpr const char* session_dose_type = "RTDOSE of a session";
+
 /// Another program's data stand as a result with one tally and no histories.
 inline bool is_run(const Result& result) { return result.run.histories > 0; }
 
@@ -38,6 +41,8 @@ struct GammaOptions {
   GammaCriteria criteria;
   double pass_rate = 0.95;
   bool normalize = false;  // scale A so that its reference dose is B's
+  std::string mask;        // only points in this structure of A or B count
+  bool with_map = false;
 };
 
 /// From the texts of --gamma, --threshold, --pass and --normalize; the last three may be empty.
@@ -50,6 +55,7 @@ struct GammaComparison {
     std::string name;
     GammaCounts counts;
     double pass_rate = 0;
+    Array map;  // on B's bins, if it was asked for: 0 where a point does not count
   };
   bool missed = false;
   std::vector<Row> rows;

@@ -100,6 +100,26 @@ class GammaSearch {
     return false;
   }
 
+  /// The least square of gamma under `best` that the search finds, where its own distance is
+  /// `reach` times the criterion's.
+  [[nodiscard]] double least_squared(std::size_t point, double dose, double tolerance, double reach,
+                                     double best) const {
+    const double here = (value_at(point) - dose) / tolerance;
+    const auto [xs, ys, zs] = lines_of(point);
+    for (const Between& z : zs) {
+      for (const Between& y : ys) {
+        for (const Between& x : xs) {
+          const double distance_squared =
+              reach * reach * (x.distance_squared + y.distance_squared + z.distance_squared);
+          if (distance_squared >= best) break;
+          const double there = (interpolate(x, y, z) - dose) / tolerance;
+          best = std::min(best, distance_squared + (there * here <= 0 ? 0 : there * there));
+        }
+      }
+    }
+    return best;
+  }
+
  private:
   [[nodiscard]] std::tuple<const SearchLine&, const SearchLine&, const SearchLine&> lines_of(
       std::size_t point) const {
@@ -167,10 +187,28 @@ std::vector<double> sampled_at(const Grid& mesh, std::span<const double> values,
   return sampled;
 }
 
+std::vector<double> gamma_values(const Grid& mesh, std::span<const double> values,
+                                 const PointValues& reference, const GammaCriteria& criteria) {
+  const GammaSearch near(mesh, values, reference.coordinates, criteria.distance);
+  const GammaSearch far(mesh, values, reference.coordinates, 2 * criteria.distance);
+  std::vector<double> gammas(reference.values.size());
+  parallel_ranges(gammas.size(), 1 << 12, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t point = begin; point < end; ++point) {
+      const double dose = reference.values[point];
+      if (dose <= criteria.threshold * reference.reference_dose || std::isnan(near.value_at(point)))
+        continue;
+      const double tolerance = criteria.dose * (criteria.local ? dose : reference.reference_dose);
+      const double least = near.least_squared(point, dose, tolerance, 1, 4);
+      gammas[point] =
+          std::sqrt(least <= 1 ? least : far.least_squared(point, dose, tolerance, 2, least));
+    }
+  });
+  return gammas;
+}
+
 GammaCounts gamma_test(const Grid& mesh, std::span<const double> values,
                        const PointValues& reference, const GammaCriteria& criteria) {
   const GammaSearch search(mesh, values, reference.coordinates, criteria.distance);
-  const double tolerance = criteria.dose * reference.reference_dose;
   std::atomic<std::size_t> passed = 0;
   std::atomic<std::size_t> failed = 0;
   std::atomic<std::size_t> outside = 0;
@@ -178,6 +216,7 @@ GammaCounts gamma_test(const Grid& mesh, std::span<const double> values,
     for (std::size_t point = begin; point < end; ++point) {
       const double dose = reference.values[point];
       if (dose <= criteria.threshold * reference.reference_dose) continue;
+      const double tolerance = criteria.dose * (criteria.local ? dose : reference.reference_dose);
       ++(std::isnan(search.value_at(point))      ? outside
          : search.passes(point, dose, tolerance) ? passed
                                                  : failed);

@@ -15,6 +15,7 @@ struct GammaCriteria {
   double dose = 0;         // a fraction of the reference dose
   double distance = 0;     // cm
   double threshold = 0.1;  // only reference points above this fraction of it count
+  bool local = false;      // `dose` is a fraction of each point's own
 };
 
 /// The crossings of three lists of coordinates, numbered with x fastest.
@@ -37,6 +38,10 @@ struct GammaCounts {
 /// every centre.
 GammaCounts gamma_test(const Grid& mesh, std::span<const double> values,
                        const PointValues& reference, const GammaCriteria& criteria);
+
+/// Gamma at each reference point, up to 2; 0 where one is under the threshold or outside the mesh.
+std::vector<double> gamma_values(const Grid& mesh, std::span<const double> values,
+                                 const PointValues& reference, const GammaCriteria& criteria);
 
 /// The values at the points, interpolated in the same way; NaN outside the mesh.
 std::vector<double> sampled_at(const Grid& mesh, std::span<const double> values,

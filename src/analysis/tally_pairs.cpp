@@ -48,11 +48,24 @@ const Array& tally_for_data(const Result& side, const Result& data, const std::s
   });
 }
 
+/// A plan's dose is compared for as many fractions as an RTDOSE has.
+void match_fractions(const RunInfo& run, Array& dose, const Array& other, std::string& remarks) {
+  const std::uint64_t wanted = other.type == course_dose_type    ? run.planned_fractions
+                               : other.type == session_dose_type ? 1
+                                                                 : 0;
+  if (wanted == 0 || run.fractions == 0 || wanted == run.fractions) return;
+  multiply(dose, static_cast<double>(wanted) / static_cast<double>(run.fractions));
+  remarks += fmt::format("The run is scaled from {} to the RTDOSE's {} fractions.\n", run.fractions,
+                         wanted);
+}
+
 TallyPair pair_with_data(const Result& a, const Result& b, const std::string& name,
                          std::string& remarks) {
   const Array& of_a = tally_for_data(a, b, name);
   const Array& of_b = tally_for_data(b, a, name);
   TallyPair pair = make_pair(a, of_a, b, of_b, is_run(b) ? of_b.name : of_a.name);
+  match_fractions(a.run, pair.a, of_b, remarks);
+  match_fractions(b.run, pair.b, of_a, remarks);
   pair.a.axes = form_for(of_a, of_b).axes;
   pair.b.axes = form_for(of_b, of_a).axes;
   if (of_a.type == dose_3d_type || of_b.type == dose_3d_type) {
@@ -75,6 +88,8 @@ TallyPair make_pair(const Result& a, const Array& of_a, const Result& b, const A
 
 std::vector<TallyPair> pair_tallies(const Result& a, const Result& b, const std::string& name,
                                     std::string& remarks) {
+  if (!a.frame.empty() && !b.frame.empty() && a.frame != b.frame)
+    throw InputError("A and B have different frames of reference, so they are on different scans");
   std::vector<TallyPair> pairs;
   if (!is_run(a) || !is_run(b)) {
     pairs.push_back(pair_with_data(a, b, name, remarks));

@@ -13,7 +13,8 @@ Grid coarse_grid(const Box& box) {
   const double side = std::ranges::max(size) / most_cells;
   Grid grid;
   for (std::size_t a = 0; a < 3; ++a) {
-    grid[a] = uniform_axis(box.from[a], box.to[a], std::max<std::size_t>(1, size[a] / side + 0.5));
+    grid[a] =
+        uniform_axis(box.from[a], box.to[a], std::max<std::size_t>(1, std::lround(size[a] / side)));
   }
   return grid;
 }

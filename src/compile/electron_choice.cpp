@@ -87,7 +87,7 @@ std::optional<ChargedLimits> choose_electron_transport(const Problem& problem,
   const PhysicsSettings& physics = problem.physics;
   const bool forced = physics.electrons == ElectronMode::transport ||
                       std::ranges::any_of(problem.sources, [](const Source& source) {
-                        return source.particle != ParticleKind::photon && source.weight > 0;
+                        return emits_charged(source) && source.weight > 0;
                       });
   const auto& [survey, slowing] = scales;
   const Medium& medium = survey.typical;

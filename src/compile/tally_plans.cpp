@@ -4,6 +4,7 @@
 
 #include "model/tallies/totals.hpp"
 #include "physics/attenuation.hpp"
+#include "physics/collision_loss.hpp"
 
 namespace clatter {
 namespace {
@@ -58,6 +59,29 @@ double plan_track_score(const Tally& tally, SceneTables& scene, PlanBuilder& bui
   return quantum_for(std::min(highest, room * track * most_per_cm));
 }
 
+shared::Table plan_stopping_ratios(const Tally& tally, const SceneTables& scene,
+                                   PlanBuilder& builder) {
+  if (!scene.energies().charged) {
+    throw KeyError({{"tallies", tally.name, "medium"},
+                    "dose to another medium needs electron transport; set physics.electrons to "
+                    "transport, or use `score: kerma`"});
+  }
+  builder.features.converted_dose = true;
+  const CollisionLoss wanted(*tally.medium);
+  std::vector<float> ratios;
+  for (const Material& material : builder.world.geometry().materials) {
+    const CollisionLoss own(material.constituents.empty() ? *tally.medium : material);
+    for (int node = 0; node < shared::RATIO_NODES; ++node) {
+      constexpr int steps = 1 << shared::RATIO_GRID_BITS;
+      const double energy =
+          std::ldexp(1 + 1.0 * (node % steps) / steps, shared::RATIO_FIRST_OCTAVE + node / steps);
+      ratios.push_back(static_cast<float>(wanted.stopping_power(ParticleKind::electron, energy) /
+                                          own.stopping_power(ParticleKind::electron, energy)));
+    }
+  }
+  return builder.tables.add_words(ratios);
+}
+
 /// Says what the score is, and returns the quantum of a particle that has no weight.
 double plan_score(const Tally& tally, double of_energy, SceneTables& scene, PlanBuilder& builder,
                   shared::TallyPlan& plan) {
@@ -67,6 +91,7 @@ double plan_score(const Tally& tally, double of_energy, SceneTables& scene, Plan
     plan.track.quanta_per_unit = static_cast<float>(1 / quantum);
     return quantum;
   }
+  if (tally.medium) plan.stopping_ratios = plan_stopping_ratios(tally, scene, builder);
   if (tally.score != Score::count) return of_energy;
   // Weighted sums are rounded before they are squared, which one photon has to outweigh.
   plan.detector.quanta_per_photon = builder.features.weights ? 1 << 16 : 1;
@@ -122,7 +147,8 @@ TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuil
   features.deposit_tallies = !deposits.empty();
   features.more_deposit_tallies = deposits.size() > 1;
   if (!deposits.empty())
-    setup.first_deposit = {deposits[0].filters, deposits[0].by_region, deposits[0].mesh};
+    setup.first_deposit = {deposits[0].filters, deposits[0].by_region, deposits[0].mesh,
+                           deposits[0].structures, deposits[0].stopping_ratios};
   setup.thins_out =
       std::ranges::all_of(points,
                           [](const shared::TallyPlan& plan) {

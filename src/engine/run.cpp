@@ -142,6 +142,8 @@ struct Run::State {
         simulation->programs().size() > 1 ? ElectronMode::transport : ElectronMode::local;
     run.patient_axes = problem.geometry->orientation.patient;
     run.scale = settings.scale;
+    run.fractions = settings.fractions;
+    run.planned_fractions = settings.planned_fractions;
     return run;
   }
 
@@ -220,6 +222,9 @@ Result Run::result() {
                 .run = state.info(),
                 .precision = state.settings.store.precision};
   result.run.complete = finished();
+  const std::shared_ptr<const Geometry>& geometry = state.problem.geometry;
+  result.frame = geometry->frame;
+  if (!geometry->structures.empty() || !geometry->frame.empty()) result.patient = geometry;
 
   std::vector<std::pair<const Normaliser*, Array*>> arrays;
   state.ranks.together([&] {

@@ -9,6 +9,7 @@
 #include <functional>
 #include <list>
 
+#include "analysis/comparison.hpp"
 #include "io/egs/dose_3d.hpp"
 #include "io/images/metaimage.hpp"
 #include "io/images/nifti.hpp"
@@ -97,8 +98,21 @@ std::vector<PlannedFile> plan_image(const Array& tally, const Values& values,
           {base + ".raw", [=](std::ostream& out) { out << voxels(); }}};
 }
 
-std::vector<PlannedFile> plan_export(const Array& tally, const std::string& path) {
-  const std::vector<std::string> formats{".csv", ".3ddose", ".mhd", ".mha", ".nii", ".nii.gz"};
+PlannedFile plan_rtdose(const Array& tally, const std::string& path,
+                        const dicom::DoseOrigin* origin) {
+  if (!origin || tally.units != "Gy")
+    throw InputError("an RTDOSE holds a result's dose or kerma; choose one with --tally");
+  Grid plane = tally.mesh().value();
+  plane[2] = {{0, 1}};  // its planes may lie anywhere
+  require_even(plane, tally.name);
+  return {path,
+          [&tally, origin](std::ostream& out) { out << dicom::dose_file_bytes(tally, *origin); }};
+}
+
+std::vector<PlannedFile> plan_export(const Array& tally, const std::string& path,
+                                     const dicom::DoseOrigin* origin) {
+  const std::vector<std::string> formats{".csv", ".3ddose", ".mhd", ".mha",
+                                         ".nii", ".nii.gz", ".dcm"};
   const auto format = std::ranges::find_if(
       formats, [&](const std::string& ending) { return lowercase(path).ends_with(ending); });
   if (format == formats.end()) {
@@ -106,7 +120,7 @@ std::vector<PlannedFile> plan_export(const Array& tally, const std::string& path
                                  joined(formats)));
   }
   if (*format == ".csv") return {{path, [&](std::ostream& out) { write_csv(out, tally); }}};
-  if (!(*format == ".3ddose" ? tally.mesh() : tally.image_grid())) {
+  if (!(*format == ".3ddose" || *format == ".dcm" ? tally.mesh() : tally.image_grid())) {
     std::vector<std::string> axes;
     for (const Coordinate& axis : tally.axes) axes.push_back(axis.noun());
     throw InputError(fmt::format(
@@ -116,9 +130,12 @@ std::vector<PlannedFile> plan_export(const Array& tally, const std::string& path
   }
   if (*format == ".3ddose") return {{path, [&](std::ostream& out) { write_3ddose(out, tally); }}};
 
+  if (*format == ".dcm") return {plan_rtdose(tally, path, origin)};
+
   const std::string base = path.substr(0, path.size() - format->size());
   const std::string ending = path.substr(base.size());
   std::vector<PlannedFile> files = plan_image(tally, tally.mean, base, ending);
+  if (tally.type == image_type) return files;  // such as a map of gamma, which has no errors
   std::ranges::move(plan_image(tally, tally.error, base + "_stderr", ending),
                     std::back_inserter(files));
   return files;
@@ -127,10 +144,11 @@ std::vector<PlannedFile> plan_export(const Array& tally, const std::string& path
 }  // namespace
 
 std::vector<fs::path> export_tally(const Array& tally, const fs::path& path,
-                                   const std::vector<fs::path>& keep) {
+                                   const std::vector<fs::path>& keep,
+                                   const dicom::DoseOrigin* origin) {
   std::vector<fs::path> written;
   std::list<PendingFile> pending;
-  for (const PlannedFile& file : plan_export(tally, path.string())) {
+  for (const PlannedFile& file : plan_export(tally, path.string(), origin)) {
     for (const fs::path& kept : keep) {
       std::error_code absent;
       if (!fs::equivalent(file.path, kept, absent)) continue;

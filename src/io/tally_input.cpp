@@ -6,6 +6,8 @@
 #include <fstream>
 
 #include "analysis/comparison.hpp"
+#include "io/dicom/images.hpp"
+#include "io/dicom/tags.hpp"
 #include "io/egs/dose_3d.hpp"
 #include "io/hdf5/result_file.hpp"
 #include "io/images/image.hpp"
@@ -32,10 +34,19 @@ bool is_curve_name(const fs::path& path) {
   return extension == ".csv" || extension == ".tsv" || extension == ".txt" || extension == ".dat";
 }
 
-Values values_of(const Image& image) {
-  Values values(cell_count(image.grid));
-  for (std::size_t voxel = 0; voxel < values.size(); ++voxel) values[voxel] = image.value(voxel);
-  return values;
+Result read_rtdose(const fs::path& path, const Orientation& frame) {
+  if (frame.patient == PatientAxes::ras) {
+    throw InputError(
+        fmt::format("{} is in DICOM's axes, and the result in NIfTI's; run it with `frame: lps`",
+                    path.string()));
+  }
+  const dicom::Dataset header = dicom::read(path, "RTDOSE");
+  Result data{.tallies = {dicom::read_dose(header)},
+              .frame = dicom::frame_key(header.text(dicom::tag::frame_uid))};
+  data.tallies[0].type = header.text(dicom::tag::dose_summation).ends_with("_SESSION")
+                             ? session_dose_type
+                             : course_dose_type;
+  return data;
 }
 
 Array read_dose_image(const fs::path& path, const Orientation& frame) {
@@ -67,16 +78,16 @@ Array read_dose_image(const fs::path& path, const Orientation& frame) {
 
 bool holds_tallies(const fs::path& path) {
   return is_hdf5(path) || format_extension(path) == ".3ddose" || is_image_name(path) ||
-         is_curve_name(path);
+         is_curve_name(path) || dicom::is_dicom_file(path);
 }
 
 Result load_tallies(const fs::path& path, const Orientation& frame) {
   if (is_hdf5(path)) return read_result(path);
+  if (dicom::is_dicom_file(path)) return read_rtdose(path, frame);
   if (!holds_tallies(path)) {
     throw InputError(
-        fmt::format("{} is not a file of tallies; name a result (.h5), a .3ddose, an image (.mha, "
-                    ".mhd, .nii or "
-                    ".nii.gz), or a curve (.csv or .txt)",
+        fmt::format("{} is not a file of tallies; name a result (.h5), an RTDOSE, a .3ddose, an "
+                    "image (.mha, .mhd, .nii or .nii.gz), or a curve (.csv or .txt)",
                     path.string()));
   }
   Result data;
@@ -91,7 +102,7 @@ std::vector<Result> load_together(const std::vector<fs::path>& paths) {
   Orientation frame;
   for (const bool images : {false, true}) {
     for (std::size_t i = 0; i < paths.size(); ++i) {
-      if (is_image_name(paths[i]) != images) continue;
+      if ((is_image_name(paths[i]) || dicom::is_dicom_file(paths[i])) != images) continue;
       all[i] = load_tallies(paths[i], frame);
       if (frame.patient == PatientAxes::none) frame = frame_of(all[i]);
     }

@@ -35,10 +35,10 @@ void check_physics(const Problem& problem, const Findings& findings) {
   const PhysicsSettings& physics = problem.physics;
   const bool local = physics.electrons == ElectronMode::local;
   for (const Source& source : problem.sources) {
-    if (!local || source.particle == ParticleKind::photon || source.weight == 0) continue;
+    if (!local || !emits_charged(source) || source.weight == 0) continue;
     findings.at("electrons")
         .refuse(fmt::format("`local` would absorb each source {} where it starts; use transport",
-                            name_of(source.particle)));
+                            source.particle == ParticleKind::positron ? "positron" : "electron"));
   }
   check_cutoff(problem, physics.photon_cutoff, true, findings.at("photon_cutoff"));
   if (physics.electron_cutoff && !local) {

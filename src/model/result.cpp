@@ -34,6 +34,8 @@ std::vector<std::pair<std::string, Attribute>> run_attributes(const Result& resu
           {"transport_seconds", run.transport_seconds},
           {"histories_per_second", run.histories_per_second()},
           {"scale", run.scale.value_or(1)},
+          {"fractions", run.fractions},
+          {"planned_fractions", run.planned_fractions},
           {"digest", run.digest},
           {"precision", word(result.precision)}};
 }

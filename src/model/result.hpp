@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "model/array.hpp"
+#include "model/geometry/geometry.hpp"
 #include "model/run_settings.hpp"
 #include "model/sums.hpp"
 #include "physics/settings.hpp"
@@ -30,6 +32,8 @@ struct RunInfo {
   double transport_seconds = 0;  // of a resumed run: over all its parts
   std::optional<double> scale;   // source particles, for results in absolute units
   std::string digest;
+  std::uint64_t fractions = 0;          // that `scale` stands for, under a linac
+  std::uint64_t planned_fractions = 0;  // under a plan
 
   [[nodiscard]] double histories_per_second() const {
     return transport_seconds > 0 ? static_cast<double>(histories) / transport_seconds : 0;
@@ -46,6 +50,9 @@ struct Result {
   std::vector<Array> tallies;
   Precision precision = Precision::float64;  // in which the tallies are stored
   std::optional<RunState> state;             // without it, the run cannot be extended
+  /// Where there are structures or a DICOM CT. From a file, its palette has only densities.
+  std::shared_ptr<const Geometry> patient;
+  std::string frame;  // as in Geometry
 };
 
 /// What a result says of its run, under the names that files and Python give it.

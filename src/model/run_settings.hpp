@@ -51,6 +51,8 @@ struct RunSettings {
   std::optional<std::uint64_t> batch_size;  // none: chosen for the user
   StopRule stop;
   std::optional<double> scale;  // source particles, for results in absolute units
+  std::uint64_t fractions = 0;  // as in RunInfo
+  std::uint64_t planned_fractions = 0;
   VarianceReduction variance_reduction;
   StoreSettings store;
   EngineSettings engine;

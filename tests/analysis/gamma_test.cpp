@@ -81,5 +81,19 @@ TEST(Gamma, APointOnTheMeshsFaceIsInside) {
   EXPECT_EQ(counts.passed, 3U);
 }
 
+// On a ramp of slope g, a gap in dose of d gives gamma = d / sqrt(tolerance^2 + (g distance)^2).
+TEST(GammaValues, AreThoseOfARampGloballyAndLocally) {
+  const Grid mesh{uniform_axis(0, 10, 100), Axis{{0, 1}}, Axis{{0, 1}}};
+  std::vector<double> ramp;
+  for (std::size_t bin = 0; bin < 100; ++bin) ramp.push_back(10 * mesh[0].center(bin));
+  const std::vector<double> doses{22, 56};
+  const PointValues points{{{{2, 5}, {0.5}, {0.5}}}, doses, 100};
+  for (const bool local : {false, true}) {
+    const std::vector<double> gammas = gamma_values(mesh, ramp, points, {0.04, 0.3, 0.1, local});
+    EXPECT_NEAR(gammas[0], 2 / std::hypot(local ? 0.88 : 4, 3), 0.03);
+    EXPECT_NEAR(gammas[1], 6 / std::hypot(local ? 2.24 : 4, 3), 0.03);
+  }
+}
+
 }  // namespace
 }  // namespace clatter

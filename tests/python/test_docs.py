@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+import numpy
+
 import clatter
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
@@ -21,7 +23,8 @@ def test_the_tutorial_runs():
 def test_each_name_has_an_example_that_runs(name):
     runner = doctest.DocTestRunner()
     finder = doctest.DocTestFinder()
-    for test in finder.find(getattr(clatter, name), name, module=False, globs={"clatter": clatter}):
+    names = {"clatter": clatter, "numpy": numpy}
+    for test in finder.find(getattr(clatter, name), name, module=False, globs=names):
         runner.run(test)
     assert runner.tries > 0
     assert runner.failures == 0

@@ -15,8 +15,6 @@ namespace clatter {
 
 namespace {
 
-constexpr auto left = TextTable::Align::left;
-
 std::string percent(double share) { return share > 0 ? fmt::format("{:.0f}%", 100 * share) : "-"; }
 
 std::string kernel_shares(const Row& row) {
@@ -41,16 +39,16 @@ std::string kernel_shares(const Row& row) {
 }
 
 std::string rate_lines(const Rows& rows) {
-  TextTable table({{"layout", left},
-                   {"schedule", left},
-                   {"reduction", left},
+  TextTable table({{"layout", TextTable::Align::left},
+                   {"schedule", TextTable::Align::left},
+                   {"reduction", TextTable::Align::left},
                    {"width"},
                    {"group"},
                    {"histories/s"},
                    {"spread"},
                    {"B/particle"},
-                   {"digest", left},
-                   {"against auto", left}});
+                   {"digest", TextTable::Align::left},
+                   {"against auto", TextTable::Align::left}});
   for (const Row& row : fastest_first(rows)) {
     std::vector<std::string> cells;
     for (const std::string& axis : swept_axes()) cells.push_back(row.text(axis));
@@ -63,7 +61,7 @@ std::string rate_lines(const Rows& rows) {
 }
 
 std::string kernel_lines(const Rows& rows) {
-  TextTable table({{"", left}, {"", left}});
+  TextTable table({{"", TextTable::Align::left}, {"", TextTable::Align::left}});
   for (const Row& row : fastest_first(rows))
     table.add_row({configuration_name(row, rows), kernel_shares(row)});
   return "\nShares of kernel time, in one further run under the device's clock, which slows "
@@ -72,7 +70,7 @@ std::string kernel_lines(const Rows& rows) {
 }
 
 std::string traffic_lines(const Rows& rows) {
-  TextTable table({{"", left},
+  TextTable table({{"", TextTable::Align::left},
                    {"bank"},
                    {"queues"},
                    {"local"},
@@ -95,7 +93,7 @@ std::string traffic_lines(const Rows& rows) {
 
 std::string lane_lines(const Rows& rows, const std::string& pass) {
   const std::string prefix = fmt::format("{}{}_", lanes_column_prefix, pass);
-  std::vector<TextTable::Column> steps{{"", left}};
+  std::vector<TextTable::Column> steps{{"", TextTable::Align::left}};
   for (const auto& [column, cell] : rows.front().cells) {
     if (column.starts_with(prefix)) steps.push_back({column.substr(prefix.size())});
   }
@@ -112,7 +110,7 @@ std::string lane_lines(const Rows& rows, const std::string& pass) {
 
 std::string in_flight_lines(const Rows& rows) {
   if (rows.empty()) return {};
-  TextTable table({{"layout", left}, {"in flight"}, {"bank, MB"}, {"histories/s"}, {"spread"}});
+  TextTable table({{"layout", TextTable::Align::left}, {"in flight"}, {"bank, MB"}, {"histories/s"}, {"spread"}});
   for (const Row& row : rows) {
     table.add_row({row.text("layout"), row.text("particles_in_flight"),
                    fmt::format("{:.3g}", bank_megabytes(row)),

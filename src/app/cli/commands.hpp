@@ -12,10 +12,13 @@
   /* decks */ \
   X(check) \
   X(example) \
+  X(import) \
   X(materials) \
   /* results */ \
   X(show) \
   X(compare) \
+  X(dvh) \
+  X(report) \
   X(validate) \
   X(export) \
   X(plot) \

@@ -2,6 +2,7 @@
 
 #include "analysis/comparison.hpp"
 #include "app/cli/commands.hpp"
+#include "io/export.hpp"
 #include "io/hdf5/result_file.hpp"
 #include "io/tally_input.hpp"
 #include "support/errors.hpp"
@@ -19,23 +20,32 @@ class Compare : public Command {
         {"clatter compare new.h5 old.h5", "clatter compare ours.h5 theirs.3ddose --gamma 2%,2mm",
          "clatter compare ours.h5 measured.csv --tally depth --gamma 1%,1mm --normalize max"},
         {{"a", &a_, "A result", "FILE", Option::Need::required},
-         {"b", &b_, "The reference: a result, a .3ddose, an image or a curve in CSV", "FILE",
-          Option::Need::required},
+         {"b", &b_, "The reference: a result, an RTDOSE, a .3ddose, an image or a curve in CSV",
+          "FILE", Option::Need::required},
          {"--tally", &tally_, "Compare only this tally", "NAME"},
          {"--gamma", &gamma_, "Judge by the gamma index, global to B's reference dose", "2%,2mm"},
          {"--threshold", &threshold_,
           "Gamma counts points above this share of that dose; default: 10%", "SHARE"},
          {"--pass", &pass_, "The lowest gamma pass rate that is no miss; default: 95%", "SHARE"},
          {"--normalize", &normalize_, "For gamma, scale A's reference dose to B's", "max"},
+         {"--local", &local_, "Gamma's dose criterion is a share of each point's own dose", ""},
+         {"--mask", &mask_, "Gamma counts only the points in this structure", "NAME"},
+         {"--map", &map_, "Write gamma at each of B's points, up to 2, as `export` would", "FILE"},
          select_option(&selections_)}};
   }
 
   [[nodiscard]] std::optional<GammaOptions> gamma_options() const {
     if (gamma_.empty()) {
-      if ((threshold_ + pass_ + normalize_).empty()) return std::nullopt;
-      throw InputError("--threshold, --pass and --normalize belong to gamma; add --gamma 2%,2mm");
+      if ((threshold_ + pass_ + normalize_ + mask_ + map_).empty() && !local_) return std::nullopt;
+      throw InputError(
+          "--threshold, --pass, --normalize, --local, --mask and --map belong to gamma; add "
+          "--gamma 2%,2mm");
     }
-    return parse_gamma_options(gamma_, threshold_, pass_, normalize_);
+    GammaOptions options = parse_gamma_options(gamma_, threshold_, pass_, normalize_);
+    options.criteria.local = local_;
+    options.mask = mask_;
+    options.with_map = !map_.empty();
+    return options;
   }
 
   int run() override {
@@ -48,6 +58,11 @@ class Compare : public Command {
     if (gamma) {
       const GammaComparison comparison = compare_by_gamma(sides[0], sides[1], tally_, *gamma);
       print(comparison.report);
+      if (gamma->with_map) {
+        if (comparison.rows.size() > 1)
+          throw InputError("--map takes one tally; name it with --tally");
+        export_tally(comparison.rows[0].map, map_, {a_, b_});
+      }
       return comparison.missed ? 1 : 0;
     }
     const StatisticalComparison comparison = compare_by_statistics(sides[0], sides[1], tally_);
@@ -62,6 +77,9 @@ class Compare : public Command {
   std::string threshold_;
   std::string pass_;
   std::string normalize_;
+  std::string mask_;
+  std::string map_;
+  bool local_ = false;
   std::vector<std::string> selections_;
 };
 

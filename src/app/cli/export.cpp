@@ -6,6 +6,8 @@
 #include "app/bench/benchmark_file.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
+#include "io/dicom/tags.hpp"
+#include "io/dose_export.hpp"
 #include "io/hdf5/hdf5.hpp"
 #include "io/hdf5/result_file.hpp"
 #include "support/files.hpp"
@@ -27,7 +29,7 @@ class Export : public Command {
          {"--table", &table_, "Of a benchmark: table (the default), segments or in_flight", "NAME"},
          {"--tally", &tally_, "The tally to write; default: the first", "NAME"},
          select_option(&selections_),
-         {"-o,--output", &output_, "A .csv, .3ddose, .mhd, .mha, .nii or .nii.gz", "FILE",
+         {"-o,--output", &output_, "A .csv, .3ddose, .mhd, .mha, .nii, .nii.gz or .dcm", "FILE",
           Option::Need::required}}};
   }
 
@@ -61,7 +63,16 @@ class Export : public Command {
     std::vector<std::filesystem::path> sources{file_};
     for (const InputFile& input : result.inputs) sources.emplace_back(input.path);
 
-    const std::vector<std::filesystem::path> written = export_tally(tally, output_, sources);
+    std::optional<dicom::DoseOrigin> origin;
+    if (lowercase(output_).ends_with(".dcm")) {
+      origin = dose_origin(result);
+      // An export may well lie among a planning system's own files.
+      if (std::filesystem::exists(output_) &&
+          dicom::read(output_, "RTDOSE").text(dicom::tag::manufacturer) != "clatter")
+        throw InputError(fmt::format("{} is another program's dose; choose another name", output_));
+    }
+    const std::vector<std::filesystem::path> written =
+        export_tally(tally, output_, sources, origin ? &*origin : nullptr);
     Terminal terminal;
     if (!result.run.complete)
       terminal.warn("the run was not finished; `run --resume` continues it");

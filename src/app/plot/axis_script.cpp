@@ -120,8 +120,9 @@ std::string AxisScript::commands(std::string_view name) const {
   for (const auto& [value, text] : ticks_) {
     ticks.push_back(fmt::format("{} {}", tick_string(text), shown(value)));
   }
-  std::string script = fmt::format("set {0}range [{1}:{2}]\nset {0}label {3}\n", name, shown(from_),
-                                   shown(to_), script_string(label()));
+  std::string script = fmt::format("set {0}range [{1}:{2}]\nset {0}label {3}\n", name,
+                                   shown(axis_.backwards ? to_ : from_),
+                                   shown(axis_.backwards ? from_ : to_), script_string(label()));
   if (axis_.spacing == Spacing::logarithmic) script += fmt::format("set logscale {}\n", name);
   if (ticks.empty()) return script;
   return script + fmt::format("set {}tics out nomirror scale {} ({})\n", name,

@@ -132,7 +132,7 @@ std::vector<Series> beam_lines(const Source& source, const Slice& slice, const B
 }
 
 Vector nearest_on_beam(const Source& source, Vector point) {
-  const std::optional<Rays> rays = rays_of(source.emitter);
+  const std::optional<Rays> rays = source.rotation ? rays_of(source.emitter) : first_rays(source);
   if (!rays) return center_of(bounds_of(source.emitter).value_or(Box{point, point}));
   const BeamRay ray = beam_ray(*rays, 0, 0);
   return ray.at(std::max(0.0, ray.distance_to(point)));

@@ -18,6 +18,7 @@ struct PlotAxis {
   Spacing spacing = Spacing::linear;
   std::optional<std::array<double, 2>> range;  // none: all of the data
   std::vector<std::string> names;              // in place of numbers, at 0, 1, 2, ...
+  bool backwards = false;
 };
 
 enum class Mark {
@@ -25,7 +26,8 @@ enum class Mark {
   dashed_line,
   joined_points,
   points,
-  bars  // lying down: x is a bar's length, y its place, and the error bars run along x
+  bars,  // lying down: x is a bar's length, y its place, and the error bars run along x
+  thin_line
 };
 
 struct PlotPoint {
@@ -38,6 +40,7 @@ struct PlotPoint {
 inline constexpr int guide_colour = -1;  // grey, for what is not data
 inline constexpr int faint_colour = -2;
 inline constexpr int beam_colour = -3;
+inline constexpr int first_isodose_colour = -4;  // five, downwards, from blue to red
 
 struct Series {
   std::string label;  // none: not in the legend
@@ -71,6 +74,7 @@ struct Panel {
   std::optional<ColourMap> map;  // under the series
   int width = 640;               // of the frame, in pixels
   int height = 400;
+  std::string sides;  // a letter each for the left, right, bottom and top; or none
 };
 
 struct Figure {
@@ -81,6 +85,9 @@ struct Figure {
 
 /// Throws now what `draw` would throw for this path or for want of gnuplot.
 void require_drawable(const std::filesystem::path& picture);
+
+/// An <svg> element.
+std::string inline_svg(const Figure& figure);
 
 /// Writes a PNG or an SVG, as the name says, whole or not at all.
 void draw(const Figure& figure, const std::filesystem::path& picture);

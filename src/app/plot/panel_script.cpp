@@ -18,6 +18,8 @@ std::string_view series_colour(int colour) {
   // Okabe and Ito's, which stay apart for colour-blind readers.
   constexpr std::array cycle{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
                              "#e69f00", "#56b4e9", "#000000", "#8c8200"};
+  constexpr std::array isodoses{"#2060ff", "#00d0d0", "#30e030", "#ffe000", "#ff2000"};
+  if (colour <= first_isodose_colour) return isodoses.at(first_isodose_colour - colour);
   if (colour == guide_colour) return "#777777";
   if (colour == faint_colour) return "#d0d0d0";
   return colour == beam_colour ? "#e00000" : cycle[colour % cycle.size()];
@@ -142,11 +144,13 @@ PanelScript::Layer PanelScript::series_layer(const Series& series) const {
   const int symbol =
       std::array{7, 5, 9, 13, 11}[series.symbol.value_or(std::max(series.colour, 0)) % 5];
   const std::array styles_by_mark{
-      std::string("1:2 with lines lw 1.6"), std::string("1:2 with lines lw 1.4 dt 2"),
+      std::string("1:2 with lines lw 1.6"),
+      std::string("1:2 with lines lw 1.4 dt 2"),
       fmt::format("1:2 with linespoints lw 1.6 ps 0.5 pt {}", symbol),
       fmt::format("1:2 with points ps {} pt {}", series.symbol ? 1.4 : 0.7, symbol),
       fmt::format("1:2:({0}):1:($2-{1}):($2+{1}) with boxxyerror fs solid 0.85 noborder",
-                  x_.shown(0), series.bar_width / 2)};
+                  x_.shown(0), series.bar_width / 2),
+      std::string("1:2 with lines lw 0.9")};
   return {
       fmt::format(
           "'-' using {} lc rgb '{}' {}", styles_by_mark.at(static_cast<int>(series.mark)),
@@ -189,6 +193,12 @@ std::string PanelScript::commands(const PagePlace& place) const {
       script_string(panel.title, (panel.width + margins().right) / 8), place.screen(0, -15),
       place.screen(panel.width + colour_bar_width() + 6, 0));
   script += x_.commands("x") + y_.commands("y");
+
+  constexpr std::array side_places{"0.04, 0.5", "0.96, 0.5", "0.5, 0.06", "0.5, 0.94"};
+  for (std::size_t i = 0; i < panel.sides.size(); ++i) {
+    script += fmt::format("set label '{}' at graph {} center front textcolor rgb '#ffd000'\n",
+                          panel.sides[i], side_places.at(i));
+  }
 
   std::vector<Layer> layers;
   if (panel.map) {

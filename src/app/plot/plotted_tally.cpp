@@ -22,8 +22,12 @@ PlottedTally plotted_tally(Result& result, const std::string& label) {
   const std::string unit = tally.units == "1"       ? "photons"
                            : tally.units == "1/cm2" ? "cm⁻²"
                                                     : tally.units;
-  return {label, fmt::format("{}: {}", result.title.empty() ? label : result.title, tally.name),
-          unit + (result.run.scale ? "" : " per particle"), std::move(tally), true};
+  return {label,
+          fmt::format("{}: {}", result.title.empty() ? label : result.title, tally.name),
+          unit + (result.run.scale ? "" : " per particle"),
+          std::move(tally),
+          true,
+          result.patient};
 }
 
 std::size_t length_axes(const Array& tally) {

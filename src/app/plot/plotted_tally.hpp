@@ -17,6 +17,7 @@ struct PlottedTally {
   std::string unit;  // as shown: "Gy per particle"; empty where the file does not say
   Array tally;
   bool from_run = false;  // and not from another program
+  std::shared_ptr<const Geometry> patient;
 
   enum class Kind { volume, plane, regions };  // by its last axis: x, u or names
   [[nodiscard]] Kind kind() const;

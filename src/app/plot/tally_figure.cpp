@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/reference_dose.hpp"
+#include "app/plot/patient_panels.hpp"
 #include "support/errors.hpp"
 #include "support/names.hpp"
 
@@ -46,7 +47,8 @@ std::string scale_advice(PlottedTallies tallies, const View& view) {
                      least.label);
 }
 
-/// The user's coordinates, else those at which a curve was measured, else the first centroid.
+/// The user's coordinates, else those at which a curve was measured, else the first centroid, or a
+/// patient's peak.
 Vector focus_of(PlottedTallies tallies, const View& view) {
   if (tallies.front().kind() == PlottedTally::Kind::regions) return {};
   PartialPoint at = view.at;
@@ -60,6 +62,8 @@ Vector focus_of(PlottedTallies tallies, const View& view) {
   std::optional<Vector> focus;
   for (const PlottedTally& plotted : tallies) {
     if (plotted.is_curve()) continue;
+    if (!focus && plotted.patient && plotted.tally.mesh())
+      focus = center_of_cell(plotted.grid(), reference_dose(plotted.tally).bin);
     const Vector point = point_in(plotted.grid(), at, focus ? *focus : plotted.centroid());
     focus = point;
   }
@@ -100,6 +104,10 @@ Figure tally_figure(PlottedTallies tallies, const View& view) {
   Figure figure{first.title,
                 {},
                 scale_advice(tallies, view) + directions_text(first.tally.orientation.patient)};
+  if (first.patient && first.tally.mesh() && first.tally.units == "Gy") {
+    figure.rows.push_back(
+        patient_panels(*first.patient, first.tally, reference_dose(first.tally).value, focus));
+  }
   if (tallies.size() == 1 && !regions) figure.rows.push_back(map_panels(first, focus, view));
   figure.rows.push_back(profile_row(tallies, focus, view));
   if (regions || (single_places && !spectra)) figure.rows.push_back({bar_panel(tallies, view)});

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "analysis/reference_dose.hpp"
+#include "app/plot/patient_panels.hpp"
 #include "app/plot/tally_panels.hpp"
 
 namespace clatter {
@@ -46,6 +47,7 @@ std::vector<Panel> map_panels(const PlottedTally& tally, Vector through, const V
     if (grid[slice.across].bins() == 1 || grid[slice.up].bins() == 1) continue;
     if (tally.classes() == scatter_class_names.size()) return detector_images(tally, view);
     Panel& panel = panels.emplace_back(slice_panel(grid, slice, bounds(grid), tally.axis_names()));
+    mark_sides(panel, slice, tally.tally.orientation.patient);
     for (const std::size_t cell : cells_in(grid, slice)) {
       panel.map->values.push_back(tally.at(cell).mean);
     }

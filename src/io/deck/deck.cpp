@@ -63,7 +63,8 @@ StoreSettings read_store(const Value& section) {
 }
 
 double read_scale(const Value& section, const Problem& problem) {
-  section.allow({"particles", "air_kerma", "at"});
+  section.allow({"particles", "air_kerma", "at", "fractions"});
+  section.forbid({"fractions"}, "only a source of type linac or plan has fractions");
   const Value amount = section.one_of({"particles", "air_kerma"});
   if (amount.key() == "particles") {
     section.forbid({"at"}, "this is where `air_kerma` is measured; remove it");
@@ -78,6 +79,23 @@ double read_scale(const Value& section, const Problem& problem) {
     place.fail("choose a point in a photon beam, away from the source itself");
   }
   return kerma / per_particle;
+}
+
+void scale_by_fractions(const std::optional<Value>& section, const Strength& strength,
+                        RunSettings& settings) {
+  settings.fractions = 1;
+  settings.planned_fractions = strength.planned_fractions;
+  if (section) {
+    section->allow({"particles", "air_kerma", "at", "fractions"});
+    section->forbid({"particles", "air_kerma", "at"},
+                    "a linac's monitor units set the scale; only `fractions` changes it");
+    const Value fractions = section->at("fractions", "all");
+    settings.fractions =
+        fractions.is("all") ? strength.planned_fractions : fractions.count(1, 1000);
+    if (settings.fractions == 0)
+      fractions.fail("no plan says how many there are; give their number");
+  }
+  settings.scale = strength.histories * static_cast<double>(settings.fractions);
 }
 
 RunSettings read_settings(const Value& root) {
@@ -110,7 +128,8 @@ Deck read_tree(Node tree, Document document, std::shared_ptr<const Geometry> geo
 
   Problem& problem = deck.problem;
   problem.geometry = std::move(geometry);
-  problem.sources = read_sources(source, *problem.geometry);
+  Strength strength;
+  problem.sources = read_sources(source, *problem.geometry, strength);
   problem.physics = read_physics(root.get("physics", empty_map()));
   Node one_dose = empty_map();
   one_dose.set("dose", empty_map());
@@ -119,7 +138,11 @@ Deck read_tree(Node tree, Document document, std::shared_ptr<const Geometry> geo
   for (const Fault& doubt : root.blame([&] { return check(problem, deck.settings); })) {
     root.nearest(doubt.keys).warn(doubt.text);
   }
-  if (const auto scale = root.find("scale")) deck.settings.scale = read_scale(*scale, problem);
+  if (strength.histories > 0) {
+    scale_by_fractions(root.find("scale"), strength, deck.settings);
+  } else if (const auto scale = root.find("scale")) {
+    deck.settings.scale = read_scale(*scale, problem);
+  }
 
   deck.files = std::move(document.files);
   deck.warnings = std::move(document.warnings);

@@ -31,7 +31,7 @@ Canvas filled_grid(const Value& section, MaterialLibrary& library) {
 
 Shape read_shape(const Value& entry) {
   enum Type { slab, box, sphere, cylinder };
-  const std::vector<std::string> types{"slab", "box", "sphere", "cylinder"};
+  const std::vector<std::string> types{"slab", "box", "sphere", "cylinder", "structure"};
   entry.allow({"type", "material", "name", "axis", "from", "to", "center", "radius", "length"});
   const std::size_t type = entry.at("type", "box").choice(types);
   const auto forbid = [&](const std::vector<std::string>& keys, std::string_view own) {
@@ -86,9 +86,30 @@ void doubt_painting(const Value& entry, const Shape& shape, const std::vector<Vo
       painted / *own));
 }
 
-void paint_shape(const Value& entry, MaterialLibrary& library, Canvas& canvas) {
-  const Shape shape = read_shape(entry);
-  const std::vector<VoxelRange> ranges = voxels_inside(shape, canvas.grid());
+/// Those of one structure or several, or all others. `unpainted` loses the ones that are painted.
+std::vector<VoxelRange> structure_voxels(const Value& entry, const Geometry& geometry,
+                                         std::vector<std::string>& unpainted) {
+  entry.allow({"type", "material", "name", "structure", "outside"});
+  const Value given = entry.at("structure", "BODY");
+  const bool outside = entry.get("outside", "false").boolean();
+  std::vector<VoxelRange> runs;
+  for (const Value& name : given.is_list() ? given.items() : std::vector{given}) {
+    append(runs, name.blame([&] { return find_structure(geometry.structures, name.text()).runs; }));
+    if (!outside) std::erase(unpainted, name.text());
+  }
+  if (runs.empty() && outside)
+    given.fail("this holds no voxel, so the whole grid would be painted");
+  return outside ? complement(merged(runs), geometry.voxels.size()) : runs;
+}
+
+void paint_shape(const Value& entry, MaterialLibrary& library, Canvas& canvas,
+                 std::vector<std::string>& unpainted) {
+  const std::optional<Value> type = entry.is_map() ? entry.find("type") : std::nullopt;
+  const std::optional<Shape> shape =
+      type && type->is("structure") ? std::nullopt : std::optional(read_shape(entry));
+  const std::vector<VoxelRange> ranges = shape
+                                             ? voxels_inside(*shape, canvas.grid())
+                                             : structure_voxels(entry, canvas.so_far(), unpainted);
   const std::optional<Value> material = entry.find("material");
   const std::optional<Value> name = entry.find("name");
   if (!material && !name) entry.fail("add a `material` to paint with, a `name`, or both");
@@ -101,7 +122,7 @@ void paint_shape(const Value& entry, MaterialLibrary& library, Canvas& canvas) {
       canvas.name(range, region);
     }
   }
-  doubt_painting(entry, shape, ranges, canvas.grid());
+  if (shape) doubt_painting(entry, *shape, ranges, canvas.grid());
 }
 
 std::optional<Surround> read_surround(const Value& value, const Grid& grid,
@@ -136,7 +157,8 @@ void require_endless_medium(const Geometry& geometry, const Value& boundary) {
 }  // namespace
 
 Geometry read_geometry(const Value& section, MaterialLibrary& library) {
-  section.allow({"grid", "fill", "phantom", "regions", "shapes", "surround", "boundary"});
+  section.allow(
+      {"grid", "fill", "phantom", "regions", "structures", "shapes", "surround", "boundary"});
   const Value voxels = section.one_of({"grid", "phantom"});
   const bool from_file = voxels.key() == "phantom";
   if (from_file) section.forbid({"fill"}, "a phantom brings its own materials; remove this");
@@ -145,10 +167,19 @@ Geometry read_geometry(const Value& section, MaterialLibrary& library) {
   voxels.blame([&] { check_resolution(canvas.grid(), Findings(doubts)); });
   for (const Fault& doubt : doubts) voxels.warn(doubt.text);
   if (const std::optional<Value> regions = section.find("regions")) name_regions(*regions, canvas);
+  const std::optional<Value> structures = section.find("structures");
+  std::vector<std::string> overridden;
+  if (structures) overridden = add_structures(*structures, canvas);
   if (const std::optional<Value> shapes = section.find("shapes")) {
     for (const Value& entry : shapes->items()) {
-      entry.blame([&] { paint_shape(entry, library, canvas); });
+      entry.blame([&] { paint_shape(entry, library, canvas, overridden); });
     }
+  }
+  for (const std::string& name : overridden) {
+    structures->warn(
+        fmt::format("the planning system overrides the density of {}, and no shape here does; "
+                    "`clatter import` writes one",
+                    in_quotes(name)));
   }
   if (canvas.density_rounding() > 0) {
     section.note(fmt::format(

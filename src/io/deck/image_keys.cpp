@@ -46,6 +46,10 @@ Value image_key(const Value& section) {
 Image read_image_keys(const Value& section, const Orientation& frame) {
   const Value given = image_key(section);
   if (given.key() == "array") return array_image(section, given.block(), frame.patient);
+  return read_image_file(given, frame);
+}
+
+Image read_image_file(const Value& given, const Orientation& frame) {
   PlacedObserver observer(given);
   Image image =
       given.read_file([&](const auto& path) { return read_image(path, frame, observer); });

@@ -1,6 +1,6 @@
 #include "io/deck/phantom_section.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <bit>
@@ -8,10 +8,13 @@
 #include <set>
 
 #include "io/deck/phantom_media.hpp"
+#include "io/dicom/images.hpp"
+#include "io/dicom/tags.hpp"
 #include "io/egs/egsphant.hpp"
 #include "model/geometry/resample.hpp"
 #include "model/limits.hpp"
 #include "physics/materials.hpp"
+#include "support/hash.hpp"
 #include "support/text.hpp"
 
 namespace clatter {
@@ -143,6 +146,28 @@ void paint_labels(const Value& section, const Image& image, MaterialLibrary& lib
       listed(missing, 256), missing[0]));
 }
 
+/// The list of a result's inputs gets one entry for the series: its files' names may be UIDs.
+Image read_series(const Value& file, const dicom::Series& series) {
+  Image image = dicom::read_ct(series);
+  Hash hash;
+  hash.add({image.data.data(), image.data.size()});
+  for (const Axis& axis : image.grid) hash.add(fmt::format("{}", fmt::join(axis.edges, " ")));
+  file.record({file.path().string(), hash.hex()});
+  return image;
+}
+
+/// Empty for a phantom that is not DICOM.
+dicom::Series chosen_series(const Value& section, const Value& file) {
+  if (file.key() == "array" ||
+      !(std::filesystem::is_directory(file.path()) || dicom::is_dicom_file(file.input_path()))) {
+    section.forbid({"series"}, "this chooses among DICOM series; remove it");
+    return {};
+  }
+  const std::optional<Value> place = section.find("series");
+  return dicom::choose_ct_series(file.path(),
+                                 place ? std::optional(place->count(1, 1000)) : std::nullopt);
+}
+
 Canvas paint_phantom(const Value& section, MaterialLibrary& library) {
   const Value file = image_key(section);
   Orientation frame;
@@ -152,8 +177,14 @@ Canvas paint_phantom(const Value& section, MaterialLibrary& library) {
     if (format_extension(file.text()) == ".egsphant") return paint_egsphant(section, file, library);
     std::optional<Ramp> ramp;
     if (section.find("ramp")) ramp = read_ramp_key(section.one_of({"labels", "ramp"}));
-    const Image image = read_image_keys(section, frame);
+    const dicom::Series series = chosen_series(section, file);
+    const Image image =
+        series.empty() ? read_image_keys(section, frame) : read_series(file, series);
     Canvas canvas(image.grid, image.orientation);
+    if (!series.empty()) {
+      canvas.set_patient(dicom::patient_position(series[0]),
+                         dicom::frame_key(series[0].text(dicom::tag::frame_uid)));
+    }
     if (ramp) {
       paint_by_ramp(
           section, *ramp, library, canvas, [&](std::size_t voxel) { return image.stored(voxel); },
@@ -168,7 +199,7 @@ Canvas paint_phantom(const Value& section, MaterialLibrary& library) {
 }  // namespace
 
 Canvas read_phantom(const Value& section, MaterialLibrary& library) {
-  allow_image_keys(section, {"frame", "labels", "ramp", "materials", "voxel"});
+  allow_image_keys(section, {"frame", "labels", "ramp", "materials", "voxel", "series"});
   const std::optional<Value> given = section.find("voxel");
   if (!given) return paint_phantom(section, library);
   const std::vector<Value> sizes =

@@ -5,48 +5,13 @@
 #include <cmath>
 #include <set>
 
+#include "io/deck/labelled_runs.hpp"
 #include "io/deck/phantom_section.hpp"
 #include "model/figures.hpp"
 #include "support/text.hpp"
 
 namespace clatter {
 namespace {
-
-constexpr std::size_t outside_image = -1;
-
-/// For each voxel along an axis, the image's voxel that holds its centre.
-std::vector<std::size_t> nearest_bins(const Axis& voxels, const Axis& image) {
-  std::vector<std::size_t> bins;
-  for (std::size_t i = 0; i < voxels.bins(); ++i) {
-    const auto above = std::ranges::upper_bound(image.edges, voxels.center(i));
-    const bool outside = above == image.edges.begin() || above == image.edges.end();
-    bins.push_back(outside ? outside_image : above - image.edges.begin() - 1);
-  }
-  return bins;
-}
-
-/// Calls `visit(range, stored)` for the runs of voxels along x that have one label.
-template <class Visit>
-void for_each_labelled_run(const Canvas& canvas, const Image& image, Visit visit) {
-  std::array<std::vector<std::size_t>, 3> nearest;
-  for (std::size_t a = 0; a < 3; ++a) nearest[a] = nearest_bins(canvas.grid()[a], image.grid[a]);
-  const std::vector<std::size_t>& columns = nearest[0];
-  for (std::size_t row = 0; row < nearest[1].size() * nearest[2].size(); ++row) {
-    const std::size_t j = nearest[1][row % nearest[1].size()];
-    const std::size_t k = nearest[2][row / nearest[1].size()];
-    if (j == outside_image || k == outside_image) continue;
-    const std::size_t image_row = (k * image.grid[1].bins() + j) * image.grid[0].bins();
-    for (std::size_t begin = 0, end = 1; begin < columns.size(); begin = end++) {
-      if (columns[begin] == outside_image) continue;
-      const std::uint64_t stored = image.stored(image_row + columns[begin]);
-      while (end < columns.size() && columns[end] != outside_image &&
-             image.stored(image_row + columns[end]) == stored) {
-        ++end;
-      }
-      visit(VoxelRange{row * columns.size() + begin, row * columns.size() + end}, stored);
-    }
-  }
-}
 
 bool same_voxels(const Canvas& canvas, const Image& image) {
   for (std::size_t a = 0; a < 3; ++a) {
@@ -82,7 +47,7 @@ void name_regions(const Value& section, Canvas& canvas) {
 
   std::set<double> present;
   file.blame([&] {
-    for_each_labelled_run(canvas, image, [&](VoxelRange /*range*/, std::uint64_t stored) {
+    for_each_labelled_run(canvas.grid(), image, [&](VoxelRange /*range*/, std::uint64_t stored) {
       if (present.insert(label_of(stored)); present.size() <= max_palette_size) return;
       file.fail("it has too many different values to be an image of labels");
     });
@@ -107,7 +72,7 @@ void name_regions(const Value& section, Canvas& canvas) {
       regions[label] = canvas.region(fmt::format("label {}", label));
   }
   section.blame([&] {
-    for_each_labelled_run(canvas, image, [&](VoxelRange range, std::uint64_t stored) {
+    for_each_labelled_run(canvas.grid(), image, [&](VoxelRange range, std::uint64_t stored) {
       const auto region = regions.find(label_of(stored));
       if (region != regions.end()) canvas.name(range, region->second);
     });

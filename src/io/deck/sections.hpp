@@ -29,7 +29,19 @@ using SpectrumFiles = std::map<std::string, Spectrum>;
 /// A source's `energy`, normalised.
 Spectrum read_energy(const Value& energy, SpectrumFiles& known);
 
-std::vector<Source> read_sources(const Value& section, const Geometry& geometry);
+/// What linacs say of their own strength.
+struct Strength {
+  double histories = 0;  // of one fraction; 0 for other sources
+  std::uint64_t planned_fractions = 0;
+};
+
+bool is_linac(const Value& entry);
+
+/// Adds to `strength`.
+Source read_linac(const Value& entry, const Geometry& geometry, Strength& strength);
+
+std::vector<Source> read_sources(const Value& section, const Geometry& geometry,
+                                 Strength& strength);
 
 PhysicsSettings read_physics(const Value& section);
 

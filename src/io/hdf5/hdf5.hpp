@@ -15,9 +15,9 @@ namespace clatter::hdf5 {
 
 using Shape = std::vector<std::size_t>;
 
-/// An open file, group or dataset. A Number is float, double, std::int64_t, std::uint64_t or
-/// std::uint8_t, and text is UTF-8. Failures name the file and the place in it: InputError in
-/// reading, SystemError in writing.
+/// An open file, group or dataset. A Number is float, double, std::int64_t, or an unsigned
+/// integer of 64, 16 or 8 bits, and text is UTF-8. Failures name the file and the place in it:
+/// InputError in reading, SystemError in writing.
 class Node {
  public:
   /// Opens a file to read. Unless `format` is empty, the attribute of that name must equal it.

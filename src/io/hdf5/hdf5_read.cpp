@@ -193,6 +193,7 @@ void require_replaceable(const std::filesystem::path& path, std::string_view for
 
 template void Node::read_into(std::span<double>, std::size_t) const;
 template void Node::read_into(std::span<std::uint8_t>, std::size_t) const;
+template void Node::read_into(std::span<std::uint16_t>, std::size_t) const;
 template std::vector<double> Node::numbers() const;
 template std::vector<std::int64_t> Node::numbers() const;
 template std::vector<std::uint64_t> Node::numbers() const;

@@ -151,6 +151,8 @@ template Node Node::add_array(const std::string&, std::span<const std::int64_t>,
                               const Shape&) const;
 template Node Node::add_array(const std::string&, std::span<const std::uint64_t>,
                               const Shape&) const;
+template Node Node::add_array(const std::string&, std::span<const std::uint16_t>,
+                              const Shape&) const;
 template Node Node::add_array(const std::string&, std::span<const std::uint8_t>,
                               const Shape&) const;
 template void Node::set_number(const std::string&, double) const;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "io/hdf5/hdf5.hpp"
+#include "io/hdf5/patient_file.hpp"
 #include "io/hdf5/tally_file.hpp"
 #include "model/tallies/totals.hpp"
 #include "support/errors.hpp"
@@ -51,7 +52,10 @@ RunInfo read_run(const hdf5::Node& group) {
           .setup_seconds = group.number_attribute("setup_seconds"),
           .transport_seconds = group.number_attribute("transport_seconds"),
           .scale = scale == 1 ? std::nullopt : std::optional(scale),
-          .digest = group.text_attribute("digest")};
+          .digest = group.text_attribute("digest"),
+          .fractions = group.has_attribute("fractions") ? count("fractions") : 0,
+          .planned_fractions =
+              group.has_attribute("planned_fractions") ? count("planned_fractions") : 0};
 }
 
 void write_inputs(const hdf5::Node& group, const std::vector<InputFile>& inputs) {
@@ -140,6 +144,7 @@ void write_result(const std::filesystem::path& path, const Result& result) {
       write_array(tallies, tally, result.precision);
       write_gas(gas, tally);
     }
+    if (result.patient) write_patient(root.add_group("patient"), *result.patient);
     if (result.state) write_state(root.add_group("state"), *result.state, result.run.batch_size);
   });
 }
@@ -154,6 +159,10 @@ Result read_result(const std::filesystem::path& path, ResultParts parts) {
   if (root["run"].has_attribute("precision"))
     result.precision = word_attribute<Precision>(root["run"], "precision");
   if (parts != ResultParts::state) read_arrays(root, result);
+  if (parts != ResultParts::state && root.has("patient")) {
+    result.patient = std::make_shared<Geometry>(read_patient(root["patient"]));
+    result.frame = result.patient->frame;
+  }
   if (parts != ResultParts::values && root.has("state"))
     result.state = read_state(root["state"], result.run);
   return result;

@@ -66,16 +66,6 @@ Values read_values(const hdf5::Node& dataset, const hdf5::Shape& shape) {
   return values;
 }
 
-Axis read_edges(const hdf5::Node& dataset) {
-  Axis axis{dataset.numbers()};
-  const auto not_rising = [](double low, double high) { return !(low < high); };
-  if (axis.edges.size() < 2 || !std::isfinite(axis.to() - axis.from()) ||
-      std::adjacent_find(axis.edges.begin(), axis.edges.end(), not_rising) != axis.edges.end()) {
-    dataset.fail("the edges do not rise");
-  }
-  return axis;
-}
-
 Coordinate read_coordinate(const hdf5::Node& group, const std::string& name) {
   const hdf5::Node scale = group[name];
   Coordinate axis = group.has(name + "_edges") ? binned_axis(name, scale.text_attribute("units"),
@@ -132,18 +122,28 @@ Orientation read_orientation(const hdf5::Node& group) {
 
 }  // namespace
 
+Axis read_edges(const hdf5::Node& dataset) {
+  Axis axis{dataset.numbers()};
+  const auto not_rising = [](double low, double high) { return !(low < high); };
+  if (axis.edges.size() < 2 || !std::isfinite(axis.to() - axis.from()) ||
+      std::adjacent_find(axis.edges.begin(), axis.edges.end(), not_rising) != axis.edges.end()) {
+    dataset.fail("the edges do not rise");
+  }
+  return axis;
+}
+
 void write_array(const hdf5::Node& parent, const Array& array, Precision precision) {
   const hdf5::Node group = parent.add_group(array.name);
   std::vector<hdf5::Node> scales;
-  std::vector<std::string> axis_names;
+  std::vector<std::string> listed_axes;
   for (const Coordinate& axis : array.axes) {
     scales.push_back(write_coordinate(group, axis));
-    axis_names.push_back(axis.name);
+    listed_axes.push_back(axis.name);
   }
   if (!array.axes.empty()) {
     group.set_text("type", array.type);
     group.set_text("score", name_of(array.score));
-    group.set_text("axes", joined(axis_names, " "));
+    group.set_text("axes", joined(listed_axes, " "));
   }
   write_orientation(group, array.orientation);
   for (const auto& [name, values] : {std::pair{"mean", &array.mean}, {"stderr", &array.error}}) {
@@ -159,8 +159,8 @@ Array read_array(const hdf5::Node& parent, const std::string& name) {
   if (group.has_attribute("type")) {
     array.type = group.text_attribute("type");
     array.score = word_attribute<Score>(group, "score");
-    const std::string axis_names = axis_list(group, array.type);
-    for (const std::string_view word : split_words(axis_names)) {
+    const std::string listed_axes = axis_list(group, array.type);
+    for (const std::string_view word : split_words(listed_axes)) {
       array.axes.push_back(read_coordinate(group, std::string(word)));
     }
   }

@@ -24,4 +24,6 @@ Enum word_attribute(const hdf5::Node& node, const std::string& name) {
   return *value;
 }
 
+Axis read_edges(const hdf5::Node& dataset);
+
 }  // namespace clatter

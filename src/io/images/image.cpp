@@ -34,21 +34,32 @@ bool is_image_name(const std::filesystem::path& path) {
 Image read_image(const std::filesystem::path& path, const Orientation& frame, Observer& observer) {
   if (format_extension(path) == ".nii") return read_nifti(path, frame.patient, observer);
   if (is_image_name(path)) return read_metaimage(path, frame);
-  throw InputError(fmt::format(
-      "{}: an image's name must end in .mhd, .mha, .nii or .nii.gz; convert other formats, such "
-      "as DICOM, to one of these",
-      path.string()));
+  throw InputError(
+      fmt::format("{}: an image's name must end in .mhd, .mha, .nii or .nii.gz; convert other "
+                  "formats to one of these",
+                  path.string()));
 }
 
 Image read_voxels(InputStream& stream, const ImageLayout& layout, const VoxelEncoding& encoding) {
-  Image image{.encoding = encoding};
+  std::size_t voxels = 0;
   try {
-    image.orientation = orientation_of(layout);
-    image.grid = grid_of(layout, image.orientation);
+    voxels = cell_count(grid_of(layout, orientation_of(layout)));
   } catch (const InputError& error) {
     stream.fail(error.what());
   }
-  image.data = stream.read_rest(cell_count(image.grid) * encoding.bytes);
+  return laid_out(stream.read_rest(voxels * encoding.bytes), layout, encoding);
+}
+
+LargeVector<double> values_of(const Image& image) {
+  LargeVector<double> values(cell_count(image.grid));
+  for (std::size_t voxel = 0; voxel < values.size(); ++voxel) values[voxel] = image.value(voxel);
+  return values;
+}
+
+Image laid_out(std::vector<char> voxels, const ImageLayout& layout, const VoxelEncoding& encoding) {
+  Image image{
+      .orientation = orientation_of(layout), .encoding = encoding, .data = std::move(voxels)};
+  image.grid = grid_of(layout, image.orientation);
   if (image.orientation == Orientation{layout.patient}) return image;
 
   std::vector<char> ordered(image.data.size());

@@ -10,6 +10,7 @@
 #include "io/images/image_layout.hpp"
 #include "support/input_stream.hpp"
 #include "support/keys/node.hpp"
+#include "support/large_vector.hpp"
 #include "support/observer.hpp"
 
 namespace clatter {
@@ -65,6 +66,11 @@ Image read_image(const std::filesystem::path& path, const Orientation& frame = {
 
 /// Reads the voxels that a header has described, which are all that is left of `stream`.
 Image read_voxels(InputStream& stream, const ImageLayout& layout, const VoxelEncoding& encoding);
+
+/// The same for voxels in memory, in the layout's order.
+Image laid_out(std::vector<char> voxels, const ImageLayout& layout, const VoxelEncoding& encoding);
+
+LargeVector<double> values_of(const Image& image);
 
 /// The double that a float stands for in decimal: 1.03, not 1.0299999713897705.
 double widened(float value);

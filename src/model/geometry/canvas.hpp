@@ -26,6 +26,12 @@ class Canvas {
 
   [[nodiscard]] const Geometry& so_far() const { return geometry_; }
 
+  void set_patient(PatientPosition position, std::string frame) {
+    geometry_.position = position;
+    geometry_.frame = std::move(frame);
+  }
+  void add_structure(Structure structure) { geometry_.structures.push_back(std::move(structure)); }
+
   /// The index of the region of that name, which is added if it is new.
   std::uint32_t region(const std::string& name);
 

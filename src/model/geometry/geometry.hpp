@@ -9,6 +9,8 @@
 
 #include "model/geometry/grid.hpp"
 #include "model/geometry/orientation.hpp"
+#include "model/geometry/patient.hpp"
+#include "model/geometry/structures.hpp"
 #include "physics/material.hpp"
 #include "support/large_vector.hpp"
 
@@ -45,6 +47,9 @@ struct Geometry {
   std::optional<Surround> surround;      // none: vacuum
   Boundary boundary = Boundary::open;
   Orientation orientation;  // of the phantom's file; transport ignores it
+  std::vector<Structure> structures;
+  PatientPosition position = PatientPosition::hfs;
+  std::string frame;  // a hash of a DICOM CT's frame of reference; else empty
 };
 
 }  // namespace clatter

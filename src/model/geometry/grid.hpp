@@ -58,6 +58,13 @@ inline std::size_t cell_count(const Grid& grid) {
   return grid[0].bins() * grid[1].bins() * grid[2].bins();
 }
 
+inline Vector center_of_cell(const Grid& grid, std::size_t cell) {
+  Vector point{};
+  for (std::size_t a = 0; a < 3; cell /= grid[a++].bins())
+    point[a] = grid[a].center(cell % grid[a].bins());
+  return point;
+}
+
 struct Box {
   Vector from{};
   Vector to{};

@@ -52,6 +52,24 @@ RegionSizes region_sizes(const Geometry& geometry) {
   return sizes;
 }
 
+RegionSizes structure_sizes(const Geometry& geometry) {
+  const auto& [x, y, z] = geometry.grid;
+  RegionSizes sizes;
+  for (const Structure& structure : geometry.structures) {
+    double& mass = sizes.masses.emplace_back();
+    sizes.volumes.push_back(volume_of(structure.runs, geometry.grid));
+    for (const auto& [begin, end] : structure.runs) {
+      const std::size_t row = begin / x.bins();
+      const double area = y.width(row % y.bins()) * z.width(row / y.bins());
+      for (std::size_t voxel = begin; voxel < end; ++voxel) {
+        mass += area * x.width(voxel - row * x.bins()) *
+                geometry.palette[geometry.voxels[voxel]].density;
+      }
+    }
+  }
+  return sizes;
+}
+
 LargeVector<double> mesh_masses(const Geometry& geometry, const Grid& mesh) {
   const Grid& grid = geometry.grid;
   const std::array<std::vector<Overlap>, 3> shared{

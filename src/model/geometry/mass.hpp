@@ -17,6 +17,9 @@ struct RegionSizes {
 };
 RegionSizes region_sizes(const Geometry& geometry);
 
+/// The same for Geometry::structures.
+RegionSizes structure_sizes(const Geometry& geometry);
+
 /// With x fastest. The mesh's edges may cut voxels, and only what lies inside the geometry's grid
 /// counts.
 LargeVector<double> mesh_masses(const Geometry& geometry, const Grid& mesh);

@@ -1,5 +1,6 @@
 #include "model/sources/source.hpp"
 
+#include "model/sources/energy_plan.hpp"
 #include "support/variants.hpp"
 
 namespace clatter {
@@ -21,13 +22,17 @@ Emitter read_emitter(const Value& entry, const Geometry& geometry,
   std::vector<EmitterType> types;
   std::vector<std::string> of_others;
   for_each_alternative<Emitter>([&]<class Type>(std::type_identity<Type>) {
-    type_names.emplace_back(Type::name);
-    types.push_back({Type::keys(), [](const Value& map, const Geometry& voxels) -> Emitter {
-                       return Type::read(map, voxels);
-                     }});
-    if (Turnable<Type>) types.back().keys.emplace_back("rotation");
-    for (const std::string& key : types.back().keys) {
-      if (std::ranges::count(of_others, key) == 0) of_others.push_back(key);
+    if constexpr (requires { Type::deck_types; }) {
+      type_names.insert(type_names.end(), Type::deck_types.begin(), Type::deck_types.end());
+    } else {
+      type_names.insert(type_names.begin() + std::ssize(types), Type::name);
+      types.push_back({Type::keys(), [](const Value& map, const Geometry& voxels) -> Emitter {
+                         return Type::read(map, voxels);
+                       }});
+      if (Turnable<Type>) types.back().keys.emplace_back("rotation");
+      for (const std::string& key : types.back().keys) {
+        if (std::ranges::count(of_others, key) == 0) of_others.push_back(key);
+      }
     }
   });
   append(allowed, of_others);
@@ -50,26 +55,6 @@ Emitter turned(const Emitter& emitter, const Turn& turn) {
       emitter);
 }
 
-shared::EnergyPlan pack_spectrum(const Spectrum& spectrum, PlanBuilder& builder) {
-  const auto line = static_cast<float>(spectrum.front().low);
-  if (spectrum.size() == 1 && spectrum[0].high == spectrum[0].low) return {line};
-  builder.features.spectrum = true;
-  const std::string bytes(reinterpret_cast<const char*>(spectrum.data()),
-                          std::span(spectrum).size_bytes());
-  return builder.once("spectrum " + bytes, [&] {
-    std::vector<shared::SpectrumPiece> pieces;
-    std::vector<double> weights;
-    for (const SpectrumBin& bin : spectrum) {
-      pieces.push_back({static_cast<float>(bin.low), static_cast<float>(bin.high - bin.low),
-                        static_cast<float>(bin.tilt)});
-      weights.push_back(bin.weight);
-    }
-    return shared::EnergyPlan{line, builder.tables.add_records(pieces),
-                              builder.tables.add_records(alias_columns(weights)),
-                              static_cast<int>(pieces.size())};
-  });
-}
-
 /// True for a source that is no beam.
 bool reaches(const Source& source, const Box& box) {
   const auto pose_reaches = [&](const Emitter& pose) {
@@ -78,7 +63,7 @@ bool reaches(const Source& source, const Box& box) {
   };
   // Most do at the first look.
   return std::ranges::any_of(poses(source, 4), pose_reaches) ||
-         (source.rotation && std::ranges::any_of(poses(source, 360), pose_reaches));
+         std::ranges::any_of(poses(source, 360), pose_reaches);
 }
 
 }  // namespace
@@ -129,11 +114,23 @@ std::string_view type_of(const Source& source) {
 }
 
 std::vector<Emitter> poses(const Source& source, std::size_t most) {
-  if (!source.rotation) return {source.emitter};
+  if (!source.rotation) {
+    return std::visit(
+        [&](const auto& own) -> std::vector<Emitter> {
+          if constexpr (requires { own.poses(most); }) {
+            const auto all = own.poses(most);
+            return {all.begin(), all.end()};
+          }
+          return {own};
+        },
+        source.emitter);
+  }
   std::vector<Emitter> all;
   for (const Turn& turn : source.rotation->turns(most)) all.push_back(turned(source.emitter, turn));
   return all;
 }
+
+std::optional<Rays> first_rays(const Source& source) { return rays_of(poses(source, 1).front()); }
 
 std::optional<Rays> rays_of(const Emitter& emitter) {
   return std::visit(

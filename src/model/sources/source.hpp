@@ -7,6 +7,7 @@
 
 #include "model/sources/divergent.hpp"
 #include "model/sources/isotropic.hpp"
+#include "model/sources/linac.hpp"
 #include "model/sources/parallel.hpp"
 #include "model/sources/pencil.hpp"
 #include "model/sources/spectrum.hpp"
@@ -18,10 +19,12 @@ namespace clatter {
 /// The types of source. Each has its `name`, its `keys`, `read` and `pack`, and what it can of:
 ///   check           of its own invariants
 ///   bounds          a box around its starts, unless they are the grid's voxels
+///   deck_types      in place of `keys` and `read`, where the deck's reader makes it from files
+///   poses           the beams that it moves through by itself
 ///   turned          which lets it have a `rotation`
 ///   rays            for a beam, which is then drawn and checked against the grid
 ///   summed_fluence  at some points in vacuum, for each particle: `scale.air_kerma` needs it
-using Emitter = std::variant<Pencil, Parallel, Divergent, Isotropic, Volume>;
+using Emitter = std::variant<Pencil, Parallel, Divergent, Isotropic, Volume, Linac>;
 
 struct Source {
   Emitter emitter;
@@ -38,10 +41,18 @@ Source read_source(const Value& entry, const Geometry& geometry,
 
 void check(const Source& source, const Geometry& geometry, const Findings& findings);
 
+/// A linac's photons come with some electrons.
+inline bool emits_charged(const Source& source) {
+  return source.particle != ParticleKind::photon || std::holds_alternative<Linac>(source.emitter);
+}
+
 std::string_view type_of(const Source& source);
 
-/// The emitter at each of the views that Rotation::turns gives.
+/// The emitter at each of the views that Rotation::turns gives, or its own poses.
 std::vector<Emitter> poses(const Source& source, std::size_t most);
+
+/// The first of its poses, where it is a beam.
+std::optional<Rays> first_rays(const Source& source);
 
 std::optional<Rays> rays_of(const Emitter& emitter);
 std::optional<Box> bounds_of(const Emitter& emitter);

@@ -6,6 +6,23 @@
 
 namespace clatter {
 
+inline Coordinate sized_axis(std::vector<std::string> labels, RegionSizes measured) {
+  Coordinate axis = named_axis("names", std::move(labels));
+  axis.columns = {{"mass", "g", std::move(measured.masses)},
+                  {"volume", "cm3", std::move(measured.volumes)}};
+  return axis;
+}
+
+inline PlaceSizes sizes_in(const RegionSizes& measured, Measure measure) {
+  const auto& [masses, volumes] = measured;
+  if (measure == Measure::nothing) return {};
+  if (measure == Measure::volume) return {{volumes.begin(), volumes.end()}};
+  PlaceSizes places{{masses.begin(), masses.end()}};
+  for (std::size_t i = 0; i < masses.size(); ++i)
+    places.gas.push_back(masses[i] < gas_density * volumes[i]);
+  return places;
+}
+
 struct Regions {
   static constexpr const char* name = "regions";
   static constexpr std::array scores = Mesh::scores;
@@ -16,10 +33,7 @@ struct Regions {
   static std::size_t bins(const Geometry& geometry) { return geometry.regions.size(); }
 
   static std::vector<Coordinate> axes(const Geometry& geometry) {
-    RegionSizes measured = region_sizes(geometry);
-    Coordinate axis = named_axis("names", geometry.regions);
-    axis.columns = {{"mass", "g", std::move(measured.masses)},
-                    {"volume", "cm3", std::move(measured.volumes)}};
+    Coordinate axis = sized_axis(geometry.regions, region_sizes(geometry));
     if (geometry.tissue_classes.empty()) return {axis};
     Column& classes = axis.columns.emplace_back(Column{"tissue_class", "1"});
     for (const std::string& region : geometry.regions) {
@@ -29,13 +43,7 @@ struct Regions {
   }
 
   static PlaceSizes sizes(const World& world, const Scoring& scoring) {
-    if (scoring.measure == Measure::nothing) return {};
-    const auto [masses, volumes] = region_sizes(world.geometry());
-    if (scoring.measure == Measure::volume) return {{volumes.begin(), volumes.end()}};
-    PlaceSizes places{{masses.begin(), masses.end()}};
-    for (std::size_t i = 0; i < masses.size(); ++i)
-      places.gas.push_back(masses[i] < gas_density * volumes[i]);
-    return places;
+    return sizes_in(region_sizes(world.geometry()), scoring.measure);
   }
 
   static void pack(PlanBuilder& builder, const Scoring& scoring, shared::TallyPlan& plan) {

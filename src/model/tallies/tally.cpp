@@ -63,11 +63,11 @@ void check(const Tally& tally, const Problem& problem, const World& world,
         }
       },
       tally.places);
-  if (tally.medium && tally.score != Score::kerma) {
-    findings.at("medium").refuse("only kerma takes a medium; use `score: kerma`");
+  if (tally.medium && tally.score != Score::kerma && tally.score != Score::dose) {
+    findings.at("medium").refuse("only kerma and dose take a medium; change `score`");
   }
   if (tally.medium && tally.medium->constituents.empty()) {
-    findings.at("medium").refuse("there is no kerma in vacuum; name a material");
+    findings.at("medium").refuse("vacuum absorbs nothing; name a material");
   }
   for (const Filter& filter : tally.filters) {
     std::visit(
@@ -83,7 +83,7 @@ std::string_view type_of(const Tally& tally) {
 Scoring scoring_of(const Tally& tally) {
   const Score score = tally.score;
   const bool plain = score == Score::energy || score == Score::count;
-  const bool by_volume = score == Score::fluence || tally.medium;
+  const bool by_volume = score == Score::fluence || (score == Score::kerma && tally.medium);
   const Estimator usual =
       std::visit([&](const auto& places) { return places.estimator(score); }, tally.places);
   return {score, usual == Estimator::track && tally.track_spacing > 0 ? Estimator::points : usual,
@@ -115,7 +115,7 @@ PlaceSizes place_sizes(const Tally& tally, const World& world) {
 bool is_voxel_tally(const Tally& tally, const World& world) {
   const Mesh* const mesh = std::get_if<Mesh>(&tally.places);
   return mesh && mesh->is_grid_of(world) && !world.has_surround() && tally.filters.empty() &&
-         scoring_of(tally).estimator == Estimator::deposit;
+         !tally.medium && scoring_of(tally).estimator == Estimator::deposit;
 }
 
 shared::TallyPlan pack(const Tally& tally, const Problem& problem, PlanBuilder& builder) {

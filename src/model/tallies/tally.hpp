@@ -10,12 +10,13 @@
 #include "model/tallies/energy_bins.hpp"
 #include "model/tallies/mesh.hpp"
 #include "model/tallies/regions.hpp"
+#include "model/tallies/structures.hpp"
 
 namespace clatter {
 
 /// The types of tally. Each has its `name`, `keys` and `scores` (the default first), `estimator`,
 /// `read`, `bins`, `axes`, `sizes` and `pack`, and may have a `check`.
-using Places = std::variant<Mesh, Regions, Detector>;
+using Places = std::variant<Mesh, Regions, Structures, Detector>;
 
 /// Each has its `key`, `read`, `check`, `axis` and `pack`, and serves every type. Their axes come
 /// in this order, before those of the places.
@@ -25,7 +26,7 @@ struct Tally {
   std::string name;
   Places places;
   Score score = Score::dose;
-  std::optional<Material> medium;  // kerma; none: the local material
+  std::optional<Material> medium;  // of kerma or dose; none: the local material
   std::vector<Filter> filters;
   double track_spacing = 0;  // cm between the points at which tracks score; 0: all along them
 };

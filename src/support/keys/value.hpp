@@ -118,6 +118,7 @@ class Value {
   }
   /// Adds a file to the document's list, with its hash, unless it is there.
   void record(const std::filesystem::path& file) const;
+  void record(InputFile hashed) const { document_->files.push_back(std::move(hashed)); }
 
   /// Puts the standard spelling in place of a scalar's text.
   void rewrite(std::string standard) const { node_->text = std::move(standard); }

@@ -1,0 +1,104 @@
+// A linac's head: a ray from a Gaussian spot through a point of a patch, kept by what the jaws, the
+// leaves and the radial fluence let through at that moment. The jaws are opaque and have no
+// thickness. Nothing scatters in the collimators or in the air.
+#pragma once
+
+#include "source/energy.cl"
+#include "source/ray.cl"
+
+/// The share of its full thickness that a pair of leaves has at x: a rounded end grows as a root.
+INLINE Float leaf_thickness(const LinacPlan* linac, LeafPair pair, Float x, Float time) {
+  const Float depth = greater(madd(pair.left_moves, time, pair.left) - x,
+                              x - madd(pair.right_moves, time, pair.right));
+  return root(bounded(depth * linac->per_tip, 0.0f, 1.0f));
+}
+
+/// Near its side, a thicker neighbour's tongue adds half of the difference.
+INLINE Float leaf_transmission(const Model* model, const LinacPlan* linac, Int track, Float x,
+                               Float y, Float time, Mask active) {
+  active = active && track >= 0;
+  const LeafPair own = load_leaf_pair(model->plans, linac->leaves, track, active);
+  Float thickness = leaf_thickness(linac, own, x, time);
+  const Mask low = y - own.bottom < linac->tongue;
+  const Mask beside = active && (low || own.top - y < linac->tongue);
+  if (any_lane(beside)) {
+    const LeafPair other =
+        load_leaf_pair(model->plans, linac->leaves, low ? track - 1 : track + 1, beside);
+    SET(beside, thickness,
+        greater(thickness, 0.5f * (thickness + leaf_thickness(linac, other, x, time))));
+  }
+  return active ? exponential(linac->log_transmission * thickness) : (Float)1.0f;
+}
+
+INLINE Mask passes_jaws(const LinacSegment* jaws, Float x, Float y, Float time) {
+  return x > madd(jaws->left_moves, time, jaws->left) &&
+         x < madd(jaws->right_moves, time, jaws->right) &&
+         y > madd(jaws->bottom_moves, time, jaws->bottom) &&
+         y < madd(jaws->top_moves, time, jaws->top);
+}
+
+INLINE Angle angle_at(Float first, Float change, Float time) {
+  const Float turns = madd(change, time, first);
+  return angle_of_turns(turns - to_float(nearest_whole(turns)));
+}
+
+/// Turns the pair of components (a, b) from a towards b.
+INLINE void turn_pair(Float* a, Float* b, Angle angle) {
+  const Float turned = madd(*a, angle.cosine, -*b * angle.sine);
+  *b = madd(*a, angle.sine, *b * angle.cosine);
+  *a = turned;
+}
+
+/// From the collimator's axes to the patient's, by IEC 61217.
+INLINE Vec in_patient(const LinacSegment* segment, Vec v, Angle collimator, Angle gantry,
+                      Angle couch) {
+  turn_pair(&v.x, &v.y, collimator);
+  turn_pair(&v.z, &v.x, gantry);
+  turn_pair(&v.x, &v.y, couch);
+  const Float right = v.x * segment->head_first;
+  return (Vec){madd(v.z, segment->up_x, -right * segment->up_y),
+               madd(v.z, segment->up_y, right * segment->up_x), v.y * segment->head_first};
+}
+
+/// A history that the head stops has no energy.
+INLINE Emission emit_linac(const Model* model, const LinacPlan* linac, Random* random,
+                           Mask active) {
+  const Patch patch =
+      load_patch(model->plans, linac->patches,
+                 sample_alias(model->plans, linac->alias, linac->count, random, active), active);
+  const LinacSegment segment =
+      load_linac_segment(model->plans, linac->segments, patch.segment, active);
+  const Spot spot = load_spot(model->plans, linac->spots, patch.source, active);
+  const Float x = madd(patch.width, uniform(random, active), patch.x);
+  const Float y = madd(patch.height, uniform(random, active), patch.y);
+  const Float time = madd(patch.duration, uniform(random, active), patch.time);
+  const Float off = spot.sigma * root(2.0f * free_paths(random, active));
+  const Angle azimuth = random_azimuth(random, active);
+  const Float sx = off * azimuth.cosine;
+  const Float sy = off * azimuth.sine;
+
+  const Float radius =
+      root(square(madd(spot.gain, x, spot.lean * sx)) + square(madd(spot.gain, y, spot.lean * sy)));
+  const Float place = lesser(radius * (1 / RADIAL_STEP), RADIAL_NODES - 1.001f);
+  const Int node = 2 * RADIAL_NODES * patch.source + to_int(place);
+  const Float fraction = place - to_float(to_int(place));
+  const Float fluence = interpolate(model->plans, linac->radial, node, fraction, active) *
+                        leaf_transmission(model, linac, patch.track, x, y, time, active);
+  const Float chance = uniform(random, active);
+  active = active && chance * patch.bound < fluence &&
+           passes_jaws(&segment, madd(spot.x_gain, x, spot.x_lean * sx),
+                       madd(spot.y_gain, y, spot.y_lean * sy), time);
+
+  const Float energy =
+      sample_pieces(model, spot.pieces, spot.alias, spot.count, random, active) *
+      interpolate(model->plans, linac->radial, node + RADIAL_NODES, fraction, active);
+  const Vec start = {x * linac->shrinking, y * linac->shrinking, (Float)linac->height};
+  const Vec aim = {start.x - sx, start.y - sy, -spot.to_leaves};
+  const Angle collimator = angle_at(segment.collimator, segment.collimator_turns, time);
+  const Angle gantry = angle_at(segment.gantry, segment.gantry_turns, time);
+  const Angle couch = angle_at(segment.couch, segment.couch_turns, time);
+  const Vec center = {segment.center_x, segment.center_y, segment.center_z};
+  const Ray ray = {moved(center, in_patient(&segment, start, collimator, gantry, couch), 1.0f),
+                   direction_of(in_patient(&segment, aim, collimator, gantry, couch), aim), 0.0f};
+  return (Emission){ray, active ? energy : (Float)0.0f, spot.kind};
+}

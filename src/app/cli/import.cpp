@@ -1,0 +1,52 @@
+#include "io/deck/import.hpp"
+
+#include <fmt/core.h>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/terminal.hpp"
+#include "io/deck/deck.hpp"
+#include "support/files.hpp"
+
+namespace clatter::cli {
+namespace {
+
+class Import : public Command {
+  Description describe() override {
+    return {"import",
+            "Write a deck that recalculates the plan in a DICOM export",
+            {"clatter import export/ -o plan.yaml",
+             "clatter import export/ --machine linac.yaml -o plan.yaml"},
+            {{"folder", &folder_, "With a CT and a plan, and perhaps structures and a dose",
+              "FOLDER", Option::Need::required},
+             {"-o,--output", &output_, "The deck; default: standard output", "DECK.yaml"},
+             {"--machine", &machine_, "The linac; default: a generic one", "FILE"},
+             {"--force", &force_, "Replace the deck", ""}}};
+  }
+
+  int run() override {
+    if (!output_.empty() && !force_ && std::filesystem::exists(output_))
+      throw InputError(
+          fmt::format("{} exists; choose another name, or replace it with --force", output_));
+    Terminal terminal;
+    const std::string path = output_.empty() ? "the deck" : output_;
+    const std::string text = imported_deck(folder_, path, machine_, terminal);
+    if (output_.empty()) {
+      terminal.print(text);
+    } else {
+      write_file(output_, text);
+      terminal.note(fmt::format("Wrote {}.", output_));
+    }
+    // A deck that is refused is there to be mended.
+    report(parse_deck(text, path), terminal);
+    return 0;
+  }
+
+  std::string folder_, output_, machine_;
+  bool force_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> import_command() { return std::make_unique<Import>(); }
+
+}  // namespace clatter::cli

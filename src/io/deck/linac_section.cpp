@@ -1,0 +1,109 @@
+// Sources of the types `linac` and `plan`.
+#include <fmt/core.h>
+
+#include "io/deck/machine_file.hpp"
+#include "io/deck/sections.hpp"
+#include "io/dicom/plan.hpp"
+#include "io/dicom/tags.hpp"
+
+namespace clatter {
+namespace {
+
+Opening read_opening(const Value& value) {
+  const std::vector<Value> ends = value.items(2, "[-5, 5]");
+  const Opening opening{ends[0].quantity(Dimension::length), ends[1].quantity(Dimension::length)};
+  if (opening[0] > opening[1]) value.fail("the lower edge comes first");
+  if (opening[0] < -1.25 * widest_opening || opening[1] > 1.25 * widest_opening)
+    value.fail("an edge lies over 25 cm from the axis; check the unit");
+  return opening;
+}
+
+Beam read_still_beam(const Value& entry, const Machine& machine, const Geometry& geometry) {
+  entry.allow({"type", "machine", "mode", "monitor_units", "isocenter", "gantry", "collimator",
+               "couch", "jaws", "leaves"});
+  std::vector<std::string> modes;
+  for (const auto& [name, mode] : machine.modes) modes.push_back(name);
+  Beam beam{modes[entry.at("mode", "6X").choice(modes)], entry.at("isocenter", "[0, 0, 0]").point(),
+            geometry.position};
+  ControlPoint point{0, entry.get("gantry", "0").quantity(Dimension::angle),
+                     entry.get("collimator", "0").quantity(Dimension::angle),
+                     entry.get("couch", "0").quantity(Dimension::angle)};
+  const Value jaws = entry.at("jaws", "{x: [-5, 5], y: [-5, 5]}");
+  jaws.allow({"x", "y"});
+  point.jaws = {read_opening(jaws.at("x", "[-5, 5]")), read_opening(jaws.at("y", "[-5, 5]"))};
+  if (const std::optional<Value> leaves = entry.find("leaves")) {
+    for (const Value& pair : leaves->items()) point.leaves.push_back(read_opening(pair));
+    const std::vector<double>& edges = machine.leaves.boundaries.edges;
+    const auto spare = std::ssize(edges) - 1 - std::ssize(point.leaves);
+    if (point.leaves.empty() || spare < 0 || spare % 2 != 0) {
+      leaves->fail(
+          fmt::format("the machine has {} pairs; list all from -y to +y, or the middle ones, with "
+                      "as many left out on each side",
+                      edges.size() - 1));
+    }
+    beam.leaf_boundaries = Axis{{edges.begin() + spare / 2, edges.end() - spare / 2}};
+  }
+  beam.points = {point, point};
+  beam.points[1].monitor_units = entry.at("monitor_units", "100").positive(Dimension::number);
+  return beam;
+}
+
+std::vector<Beam> read_plan_beams(const Value& entry, const Machine& machine,
+                                  const Geometry& geometry, std::uint64_t& fractions) {
+  entry.allow({"type", "file", "machine", "fraction_group", "beams"});
+  const Value file = entry.at("file", "rp.dcm");
+  const dicom::Dataset plan =
+      file.read_file([](const auto& path) { return dicom::read(path, "RTPLAN"); });
+  const std::string frame = dicom::frame_key(plan.text(dicom::tag::frame_uid));
+  if (!frame.empty() && !geometry.frame.empty() && frame != geometry.frame)
+    file.fail(
+        "its frame of reference is not the CT's, so it was planned on another scan; export the two "
+        "together");
+
+  const std::vector<dicom::FractionGroup> groups =
+      file.blame([&] { return dicom::fraction_groups(plan); });
+  std::vector<std::string> numbers;
+  for (const dicom::FractionGroup& group : groups) numbers.push_back(std::to_string(group.number));
+  if (groups.size() > 1 && !entry.find("fraction_group"))
+    entry.fail(fmt::format("the plan has the fraction groups {}; choose one with `fraction_group`",
+                           joined(numbers)));
+  dicom::FractionGroup group =
+      groups[entry.get("fraction_group", scalar_node(numbers[0])).choice(numbers)];
+  fractions = group.fractions;
+  if (const std::optional<Value> chosen = entry.find("beams")) {
+    numbers.clear();
+    for (const auto& [number, units] : group.beams) numbers.push_back(std::to_string(number));
+    std::map<int, double> kept;
+    for (const Value& item : chosen->items())
+      kept.insert(*std::next(group.beams.begin(), static_cast<int>(item.choice(numbers))));
+    group.beams = kept;
+  }
+  return file.blame([&] { return dicom::read_beams(plan, group, machine, geometry.position); });
+}
+
+}  // namespace
+
+bool is_linac(const Value& entry) {
+  const std::optional<Value> type = entry.is_map() ? entry.find("type") : std::nullopt;
+  return type && (type->is("linac") || type->is("plan"));
+}
+
+Source read_linac(const Value& entry, const Geometry& geometry, Strength& strength) {
+  const Value name = entry.get("machine", "generic");
+  Machine machine = read_machine(name);
+  if (machine.modes.empty()) name.fail("the machine has no modes");
+  std::uint64_t fractions = 0;
+  std::vector<Beam> beams = entry.at("type", "plan").choice({"linac", "plan"}) == 1
+                                ? read_plan_beams(entry, machine, geometry, fractions)
+                                : std::vector{read_still_beam(entry, machine, geometry)};
+  if (strength.histories > 0 && fractions != strength.planned_fractions)
+    entry.fail("these sources have different numbers of fractions; run each in a deck of its own");
+  const auto delivery =
+      entry.blame([&] { return std::make_shared<Delivery>(std::move(machine), std::move(beams)); });
+  strength = {strength.histories + delivery->histories(), fractions};
+  return {.emitter = Linac{delivery},
+          .spectrum = delivery->spectrum(),
+          .weight = delivery->histories()};
+}
+
+}  // namespace clatter

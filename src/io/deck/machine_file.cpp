@@ -1,0 +1,140 @@
+#include "io/deck/machine_file.hpp"
+
+#include <fmt/core.h>
+
+#include "io/deck/sections.hpp"
+#include "io/deck/yaml.hpp"
+#include "model/figures.hpp"
+#include "physics/attenuation.hpp"
+#include "physics/materials.hpp"
+#include "support/embedded.hpp"
+#include "support/files.hpp"
+
+namespace clatter {
+namespace {
+
+constexpr double sigma_per_width = 0.4246609;  // of a Gaussian, by its full width at half maximum
+
+double within_range(const Value& value, Dimension dimension, double least, double most) {
+  const double number = value.quantity(dimension);
+  if (number < least || number > most)
+    value.fail(fmt::format("give a value from {:g} to {:g}", least, most));
+  return number;
+}
+
+RadialCurve read_radial_curve(const Value& list, double least, double most) {
+  RadialCurve curve{{}};
+  for (const Value& row : list.items()) {
+    const std::vector<Value> pair = row.items(2, "[10, 1.05], a radius and its value");
+    const double radius = pair[0].not_negative(Dimension::length);
+    if (!curve.points.empty() && radius <= curve.points.back()[0])
+      pair[0].fail("the radii must rise");
+    curve.points.push_back({radius, within_range(pair[1], Dimension::fraction, least, most)});
+  }
+  if (curve.points.empty()) list.fail("give at least one row, such as [0, 1]");
+  return curve;
+}
+
+/// Equal bins from 0 to the top, behind so much more iron, or less.
+Spectrum read_target_spectrum(const Value& map) {
+  map.allow({"top", "photons", "iron"});
+  const double top = read_transported_energy(map.at("top", "6 MeV"));
+  const std::vector<Value> bins = map.at("photons", "[1, 4, 3, 2, 1]").items();
+  const Material iron = builtin_material("iron").value();
+  const double thickness = within_range(map.get("iron", "0"), Dimension::length, -10, 20);
+  Spectrum spectrum;
+  for (const Value& bin : bins) {
+    const double low = top * spectrum.size() / bins.size();
+    const double high = top * (spectrum.size() + 1) / bins.size();
+    // Nothing much softer gets through a target.
+    const double from = std::max(low, std::min(0.1, high / 2));
+    const double passed =
+        std::exp(-thickness * iron.density * mass_attenuation(iron, (from + high) / 2).total());
+    spectrum.push_back({from, high, passed * bin.not_negative(Dimension::number)});
+  }
+  normalize_spectrum(spectrum, lowest_energy);
+  if (spectrum.empty()) map.fail("no bin has any photons");
+  return spectrum;
+}
+
+HeadSource read_wide_source(const Value& map, const Machine& machine) {
+  const double nearest =
+      std::min({machine.leaves.distance, machine.jaw_distances[0], machine.jaw_distances[1]});
+  return {within_range(map.at("share", "10%"), Dimension::fraction, 0, 1),
+          within_range(map.at("distance", "11"), Dimension::length, 0, 0.9 * nearest),
+          sigma_per_width * within_range(map.at("width", "4"), Dimension::length, 0, 50)};
+}
+
+BeamMode read_mode(const Value& map, const Machine& machine) {
+  map.allow({"spectrum", "focal_spot", "fluence", "softening", "head_scatter", "electrons",
+             "photons_per_mu"});
+  BeamMode mode;
+  mode.target.spectrum =
+      read_target_spectrum(map.at("spectrum", "{top: 6 MeV, photons: [1, 4, 3, 2, 1]}"));
+  mode.target.sigma =
+      sigma_per_width * within_range(map.at("focal_spot", "1.5 mm"), Dimension::length, 0, 2);
+  mode.fluence = read_radial_curve(map.at("fluence", "[[0, 1], [20, 1.05]]"), 0, 10);
+  mode.softening = read_radial_curve(map.at("softening", "[[0, 1], [20, 0.8]]"), 0.1, 1);
+  mode.photons_per_mu = map.at("photons_per_mu", "1.3e9").positive(Dimension::number);
+
+  const Value scatter = map.at("head_scatter", "{share: 10%, distance: 11, width: 4, energy: 60%}");
+  scatter.allow({"share", "distance", "width", "energy"});
+  mode.scatter = read_wide_source(scatter, machine);
+  const double softer = within_range(scatter.at("energy", "60%"), Dimension::fraction, 0.1, 1);
+  for (const SpectrumBin& bin : mode.target.spectrum)
+    mode.scatter.spectrum.push_back({softer * bin.low, softer * bin.high, bin.weight});
+
+  const Value electrons =
+      map.at("electrons", "{share: 0.2%, distance: 11, width: 6, energy: 1.3 MeV}");
+  electrons.allow({"share", "distance", "width", "energy"});
+  mode.electrons = read_wide_source(electrons, machine);
+  const double mean = read_transported_energy(electrons.at("energy", "1.3 MeV"));
+  for (const SpectrumBin& bin : mode.target.spectrum) {
+    mode.electrons.spectrum.push_back(
+        {bin.low, bin.high, std::exp(-bin.low / mean) - std::exp(-bin.high / mean)});
+  }
+  normalize_spectrum(mode.electrons.spectrum, lowest_energy);
+  if (mode.electrons.spectrum.empty())
+    electrons.fail("its energy is far under the spectrum's first bin");
+  return mode;
+}
+
+Machine parse_machine(std::string_view text, const std::filesystem::path& path) {
+  Node tree = parse_yaml(text, path.string());
+  Document document{path};
+  const Value root(tree, document);
+  root.allow({"source_axis_distance", "jaw_distances", "leaves", "modes"});
+  Machine machine{
+      within_range(root.get("source_axis_distance", "100"), Dimension::length, 20, 500)};
+  const auto distance = [&](const Value& value) {
+    return within_range(value, Dimension::length, 5, 0.9 * machine.source_axis_distance);
+  };
+  const std::vector<Value> jaws =
+      root.at("jaw_distances", "[40, 32]").items(2, "[40, 32], for x and y");
+  machine.jaw_distances = {distance(jaws[0]), distance(jaws[1])};
+
+  const Value leaves = root.at("leaves", "{distance: 51, transmission: 1.5%, gap: 1.6 mm, ...}");
+  leaves.allow({"distance", "transmission", "gap", "tongue", "boundaries"});
+  machine.leaves = {distance(leaves.at("distance", "51")),
+                    within_range(leaves.at("transmission", "1.5%"), Dimension::fraction, 1e-6, 0.5),
+                    within_range(leaves.at("gap", "1.6 mm"), Dimension::length, 0, 1),
+                    within_range(leaves.at("tongue", "0.3 mm"), Dimension::length, 0, 0.1),
+                    read_axis(leaves.at("boundaries", "{from: -20, to: 20, bins: 80}"))};
+  for (const Value& entry : root.at("modes", "{6X: ...}").entries())
+    machine.modes[entry.key()] = read_mode(entry, machine);
+  return machine;
+}
+
+}  // namespace
+
+Machine read_machine(const Value& name) {
+  if (!name.is("generic")) {
+    return name.read_file(
+        [](const auto& path) { return parse_machine(read_file(path, max_yaml_bytes), path); });
+  }
+  name.rewrite("generic");
+  name.note("the generic linac is not your machine; expect differences of a few percent");
+  return parse_machine(embedded_file("data/machines/generic.yaml"), "generic");
+}
+
+}  // namespace clatter

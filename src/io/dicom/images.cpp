@@ -1,0 +1,166 @@
+#include "io/dicom/images.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "io/dicom/tags.hpp"
+#include "model/limits.hpp"
+#include "support/errors.hpp"
+#include "support/names.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace clatter::dicom {
+namespace {
+
+/// Of a file's first plane. Its third step is the unit normal.
+ImageLayout plane_layout(const Dataset& header) {
+  const std::vector<double> cosines = header.numbers(tag::image_orientation, 6);
+  const std::vector<double> spacing = header.numbers(tag::pixel_spacing, 2);  // rows first
+  const Vector along_row{cosines[0], cosines[1], cosines[2]};
+  const Vector down_column{cosines[3], cosines[4], cosines[5]};
+  return {
+      .patient = PatientAxes::lps,
+      .origin = 10 * header.point(tag::image_position),
+      .steps = {spacing[1] * along_row, spacing[0] * down_column, cross(along_row, down_column)}};
+}
+
+void store_values(const Pixels& pixels, double slope, double intercept, char* to) {
+  const std::size_t size = pixels.encoding.bytes;
+  for (std::size_t i = 0; i < pixels.counts[0] * pixels.counts[1] * pixels.counts[2]; ++i) {
+    const auto value = static_cast<float>(
+        slope * pixels.encoding.value(load_bytes(&pixels.bytes[i * size], size)) + intercept);
+    std::memcpy(to + i * sizeof value, &value, sizeof value);
+  }
+}
+
+/// Planes of floats, at `offsets` in mm from the first. Unequal ones meet halfway.
+Image stacked(const Dataset& header, ImageLayout layout, const std::vector<double>& offsets,
+              std::vector<char> floats) {
+  const Vector normal = plane_layout(header).steps[2];
+  Image image;
+  try {
+    image = laid_out(std::move(floats), layout, {VoxelEncoding::Kind::floating, sizeof(float)});
+  } catch (const InputError& error) {
+    header.fail(error.what());
+  }
+  const std::size_t a = image.orientation.axes[2];
+  std::vector<double> centers;
+  for (const double offset : offsets)
+    centers.push_back((layout.origin[a] + offset * normal[a]) / 10);
+  std::ranges::sort(centers);
+  Axis& axis = image.grid[a];
+  bool even = true;
+  for (std::size_t i = 0; i < centers.size(); ++i)
+    even = even && std::abs(centers[i] - axis.center(i)) < 0.02 * axis.width(i);
+  if (even) return image;
+  for (std::size_t i = 1; i < centers.size(); ++i)
+    axis.edges[i] = (centers[i - 1] + centers[i]) / 2;
+  axis.edges.front() = 2 * centers.front() - axis.edges[1];
+  axis.edges.back() = 2 * centers.back() - axis.edges[centers.size() - 1];
+  return image;
+}
+
+/// A series may change its spacing, but a gap that stands out on both sides has lost a slice.
+void require_every_slice(const Series& series, const std::vector<double>& offsets) {
+  const auto gap = [&](std::size_t i) {
+    return i > 0 && i < offsets.size() ? offsets[i] - offsets[i - 1] : 0;
+  };
+  for (std::size_t i = 1; i < offsets.size(); ++i) {
+    if (gap(i) < 1e-3)
+      series[i].fail(
+          fmt::format("this slice lies where {} does; keep one of them", series[i - 1].file));
+    const double thickness = (series[i - 1].number(tag::slice_thickness, 0) +
+                              series[i].number(tag::slice_thickness, 0)) /
+                             2;
+    const double usual = std::max(gap(i - 1), gap(i + 1));
+    if (usual == 0 || gap(i) < 1.5 * usual) continue;
+    if (gap(i) < 1.01 * thickness &&
+        thickness > series[i > 1 ? i - 2 : i + 1].number(tag::slice_thickness, 0))
+      continue;
+    series[i].fail(
+        fmt::format("a slice is missing before this one: the gap at z = {:g} mm is {:.3g} mm, and "
+                    "its neighbours {:.3g} mm; export the series again",
+                    series[i].numbers(tag::image_position)[2], gap(i), usual));
+  }
+}
+
+}  // namespace
+
+Image read_ct(Series series) {
+  const Vector normal = plane_layout(series[0]).steps[2];
+  const auto height = [&](const Dataset& slice) {
+    return 10 * dot(slice.point(tag::image_position), normal);
+  };
+  std::ranges::stable_sort(series, {}, height);
+  const Dataset& first = series.front();
+  if (series.size() == 1)
+    first.fail("this is the only slice of its series in the folder; a CT needs two or more");
+  std::vector<double> offsets;
+  for (const Dataset& slice : series) offsets.push_back(height(slice) - height(first));
+  require_every_slice(series, offsets);
+
+  const auto counts = read_pixels(first.file).counts;
+  ImageLayout layout = plane_layout(first);
+  layout.counts = {1.0 * counts[0], 1.0 * counts[1], 1.0 * series.size()};
+  require_grid_size(layout.counts);
+  const Vector whole = plane_layout(series.back()).origin - layout.origin;
+  const std::size_t bytes = counts[0] * counts[1] * sizeof(float);
+  std::vector<char> floats(bytes * series.size());
+  parallel_ranges(series.size(), 1, [&](std::size_t i, std::size_t /*end*/) {
+    const Dataset& slice = series[i];
+    ImageLayout expected = layout;
+    expected.origin = layout.origin + offsets[i] / offsets.back() * whole;
+    expected.counts[2] = 1;
+    const Pixels pixels = read_pixels(slice.file);
+    if (pixels.counts != counts || counts[2] != 1 || !look_alike(expected, plane_layout(slice)) ||
+        slice.text(tag::frame_uid) != first.text(tag::frame_uid)) {
+      slice.fail(
+          "its pixels or its frame of reference are not those of the other slices; export one "
+          "reconstruction alone");
+    }
+    store_values(pixels, slice.number(tag::rescale_slope, 1),
+                 slice.number(tag::rescale_intercept, 0), &floats[i * bytes]);
+  });
+  layout.steps[2] = (1 / (layout.counts[2] - 1)) * whole;
+  return stacked(first, layout, offsets, std::move(floats));
+}
+
+PatientPosition patient_position(const Dataset& holder) {
+  const std::string word = holder.text(tag::patient_position);
+  const auto position = from_name<PatientPosition>(word.empty() ? "HFS" : word);
+  if (!position)
+    holder.fail(fmt::format("the patient position {} is not modelled", in_quotes(word)));
+  return *position;
+}
+
+Array read_dose(const Dataset& header) {
+  if (!header.has(tag::dose_scaling)) header.fail("it holds no grid of doses");
+  const Pixels pixels = read_pixels(header.file);
+  ImageLayout layout = plane_layout(header);
+  layout.counts = {1.0 * pixels.counts[0], 1.0 * pixels.counts[1], 1.0 * pixels.counts[2]};
+  std::vector<double> offsets{0};
+  if (pixels.counts[2] > 1) {
+    // They start at 0, or else are the planes' own z.
+    offsets = header.numbers(tag::frame_offsets, pixels.counts[2]);
+    for (const double first = offsets[0]; double& offset : offsets) offset -= first;
+    layout.steps[2] = offsets.back() / (layout.counts[2] - 1) * layout.steps[2];
+    for (std::size_t i = 1; i < offsets.size(); ++i) {
+      if ((offsets[i] - offsets[i - 1]) * offsets.back() <= 0)
+        header.fail("its planes are out of order");
+    }
+  }
+  std::vector<char> floats(pixels.counts[0] * pixels.counts[1] * pixels.counts[2] * sizeof(float));
+  store_values(pixels, header.number(tag::dose_scaling), 0, floats.data());
+  const Image image = stacked(header, layout, offsets, std::move(floats));
+  Array dose{.name = "RTDOSE",
+             .units = header.text(tag::dose_units) == "GY" ? "Gy" : "",
+             .axes = mesh_axes(image.grid),
+             .mean = values_of(image),
+             .orientation = image.orientation};
+  dose.error.assign(dose.mean.size(), 0);
+  return dose;
+}
+
+}  // namespace clatter::dicom

@@ -1,0 +1,61 @@
+// A linac's head. Lengths across the beam are projected to the plane of the isocentre, and
+// distances are from the target. docs/linac.md describes the model.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "model/geometry/grid.hpp"
+#include "model/sources/spectrum.hpp"
+
+namespace clatter {
+
+/// Linear between its points, which rise in x, and level beyond them.
+struct RadialCurve {
+  std::vector<std::array<double, 2>> points{{0, 1}};
+
+  [[nodiscard]] double at(double radius) const {
+    const auto above =
+        std::ranges::upper_bound(points, radius, {}, [](const auto& point) { return point[0]; });
+    if (above == points.begin()) return points.front()[1];
+    if (above == points.end()) return points.back()[1];
+    const auto& [from, low] = above[-1];
+    return std::lerp(low, (*above)[1], (radius - from) / ((*above)[0] - from));
+  }
+};
+
+/// A round Gaussian spot on the axis that emits towards the collimators.
+struct HeadSource {
+  double share = 1;  // its particles at the isocentre, with nothing in the way, over the target's
+  double distance = 0;
+  double sigma = 0;
+  Spectrum spectrum;
+};
+
+struct BeamMode {
+  HeadSource target, scatter, electrons;
+  RadialCurve fluence;        // of the target's energy, against the axis
+  RadialCurve softening;      // the factor on its photons' energies
+  double photons_per_mu = 0;  // per cm2 at the isocentre, from the target
+};
+
+struct Leaves {
+  double distance = 0;
+  double transmission = 0;
+  double gap = 0;     // the dosimetric gap: the opening that two touching ends amount to
+  double tongue = 0;  // how far a leaf's side reaches into its neighbour's track
+  Axis boundaries;    // where no plan gives them
+
+  /// From the tip to where a rounded end is as thick as the leaf. Under it, at depth d, the
+  /// transmission T is raised to sqrt(d / tip), whose integral over both ends is the gap.
+  [[nodiscard]] double tip() const { return gap * std::pow(std::log(transmission), 2) / 4; }
+};
+
+struct Machine {
+  double source_axis_distance = 100;
+  std::array<double, 2> jaw_distances{};  // x and y
+  Leaves leaves;
+  std::map<std::string, BeamMode> modes;  // by names such as 6X and 10FFF
+};
+
+}  // namespace clatter

@@ -1,0 +1,74 @@
+// The beams of a linac. The deck's reader makes these of its types `linac` and `plan`.
+#pragma once
+
+#include <memory>
+
+#include "model/linac/delivery.hpp"
+#include "model/sources/divergent.hpp"
+
+namespace clatter {
+
+struct Linac {
+  static constexpr const char* name = "linac";
+  static constexpr std::array deck_types{"linac", "plan"};
+
+  std::shared_ptr<const Delivery> delivery;
+
+  void check(const Geometry& geometry, const Findings& findings) const {
+    if (geometry.orientation.patient == PatientAxes::ras)
+      findings.refuse(
+          "a linac stands in DICOM's axes, and the phantom is in NIfTI's; give the phantom `frame: "
+          "lps`");
+    if (geometry.boundary == Boundary::periodic)
+      findings.refuse("a linac has no place in a periodic grid");
+  }
+
+  /// Through the box around each aperture.
+  [[nodiscard]] std::vector<Divergent> poses(std::size_t count) const {
+    std::vector<Divergent> all;
+    for (const auto& [beam, point] : delivery->moments(count)) {
+      const auto [x, y] = aperture(*beam, point);
+      const auto along = [&, &own = *beam, &now = point](Vector vector) {
+        return in_patient(vector, now, own.position);
+      };
+      // A field's normal is u x v, and points away from the target.
+      all.push_back({beam->isocenter + along({0, 0, delivery->machine().source_axis_distance}),
+                     {.center = beam->isocenter + along({(x[0] + x[1]) / 2, (y[0] + y[1]) / 2, 0}),
+                      .u = along({-std::max(x[1] - x[0], 0.1) / 2, 0, 0}),
+                      .v = along({0, std::max(y[1] - y[0], 0.1) / 2, 0})}});
+    }
+    return all;
+  }
+
+  /// Particles start in the plane of the leaves, which is nearer than the target.
+  [[nodiscard]] Box bounds() const {
+    const std::vector<Divergent> all = poses(360);
+    Box box = all[0].bounds();
+    for (const Divergent& pose : all) box = enclosing(box, pose.bounds());
+    return box;
+  }
+
+  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const {
+    plan.emission = shared::EMIT_linac;
+    plan.linac = delivery->pack(builder);
+    builder.features.linac = builder.features.entry = builder.features.charged_source = true;
+  }
+
+ private:
+  static std::array<Opening, 2> aperture(const Beam& beam, const ControlPoint& point) {
+    const auto& [x, y] = point.jaws;
+    std::array<Opening, 2> open{{{x[1], x[0]}, {y[1], y[0]}}};
+    for (std::size_t pair = 0; pair < point.leaves.size(); ++pair) {
+      const std::array<Opening, 2> own{
+          {{std::max(x[0], point.leaves[pair][0]), std::min(x[1], point.leaves[pair][1])},
+           {std::max(y[0], beam.leaf_boundaries->edges[pair]),
+            std::min(y[1], beam.leaf_boundaries->edges[pair + 1])}}};
+      if (own[0][1] - own[0][0] < 0.2 || own[1][1] <= own[1][0]) continue;
+      for (std::size_t a = 0; a < 2; ++a)
+        open[a] = {std::min(open[a][0], own[a][0]), std::max(open[a][1], own[a][1])};
+    }
+    return open[0][0] < open[0][1] ? open : point.jaws;
+  }
+};
+
+}  // namespace clatter

@@ -1,0 +1,207 @@
+"""Where a plan's photons go, against IEC 61217 as worked out by hand, and how many they are."""
+
+import math
+
+import numpy
+import pytest
+from dicom_case import beam, item, opening, write_plan
+from numpy.testing import assert_allclose
+
+import clatter
+
+pytestmark = pytest.mark.filterwarnings("ignore::clatter.DeckWarning")
+
+LEFT, BACK, HEAD = numpy.eye(3)
+AXIS = {"from": -8, "to": 8, "bins": 32}
+OFF_CENTRE = [opening("ASYMX", [20, 40]), opening("ASYMY", [0, 20])]  # about X = 3, Y = 1 cm
+
+# The target alone, as a point, with an even fluence of 1e9 photons per cm2 for each MU.
+BARE_MACHINE = """
+jaw_distances: [40, 32]
+leaves: {distance: 51, transmission: 2%, gap: 2 mm, tongue: 0.5 mm, boundaries: [-20, 20]}
+modes:
+  6X:
+    spectrum: {top: 2 MeV, photons: [0, 1]}
+    focal_spot: 0
+    fluence: [[0, 1]]
+    softening: [[0, 1]]
+    head_scatter: {share: 0, distance: 11, width: 4, energy: 60%}
+    electrons: {share: 0, distance: 11, width: 4, energy: 1 MeV}
+    photons_per_mu: 1e9
+"""
+
+
+@pytest.fixture(scope="module")
+def vacuum():
+    geometry = {"grid": {"x": [-8, 8], "y": [-8, 8], "z": [-8, 8]}, "fill": "vacuum"}
+    source = {"energy": "1 MeV", "type": "isotropic", "position": [0, 0, 0]}
+    return clatter.Engine().load({"histories": 2e4, "geometry": geometry, "source": source})
+
+
+@pytest.fixture
+def shine(vacuum, folder):
+    def run(beams, tallies, position="HFS", changes=(), **keys):
+        machine = BARE_MACHINE
+        for old, new in changes:
+            machine = machine.replace(old, new)
+        (folder / "bare.yaml").write_text(machine)
+        plan = write_plan("plan.dcm", beams, position)
+        source = {"type": "plan", "file": plan, "machine": "bare.yaml"}
+        return vacuum.run(source=source, tallies=tallies, **keys)
+
+    return run
+
+
+def plane(normal, up=HEAD, size=(40, 40), pixels=(1, 1), center=(0, 0, 0)):
+    keys = {"center": center, "normal": normal, "up": up, "size": size, "pixels": pixels}
+    return {"type": "detector", "score": "count"} | keys
+
+
+def photons(result, name):
+    return result[name]["mean"].sum("scatter").values
+
+
+@pytest.mark.parametrize(
+    ("position", "gantry", "collimator", "couch", "along", "x", "y"),
+    [
+        ("HFS", 0, 0, 0, BACK, LEFT, HEAD),
+        ("HFS", 90, 0, 0, -LEFT, BACK, HEAD),
+        ("HFS", 180, 0, 0, -BACK, -LEFT, HEAD),
+        ("HFS", 0, 90, 0, BACK, HEAD, -LEFT),
+        ("HFS", 0, 0, 90, BACK, -HEAD, LEFT),
+        ("HFS", 90, 0, 270, -HEAD, BACK, -LEFT),
+        ("HFS", 270, 270, 90, -HEAD, -LEFT, -BACK),
+        ("HFP", 0, 0, 0, -BACK, -LEFT, HEAD),
+        ("FFS", 0, 0, 0, BACK, -LEFT, -HEAD),
+        ("FFP", 0, 0, 0, -BACK, LEFT, -HEAD),
+        ("HFDL", 0, 0, 0, LEFT, -BACK, HEAD),
+        ("HFDR", 0, 0, 0, -LEFT, BACK, HEAD),
+        ("FFDL", 0, 0, 0, LEFT, BACK, -HEAD),
+        ("FFDR", 90, 0, 0, BACK, -LEFT, -HEAD),
+    ],
+)
+def test_an_aperture_lands_where_iec_says(shine, position, gantry, collimator, couch, along, x, y):
+    first = {
+        "GantryAngle": gantry,
+        "BeamLimitingDeviceAngle": collimator,
+        "PatientSupportAngle": couch,
+        "IsocenterPosition": [10, -20, 30],
+        "BeamLimitingDevicePositionSequence": OFF_CENTRE,
+    }
+    center = numpy.array([1, -2, 3]) + 3 * x + y
+    result = shine([beam(first)], {"spot": plane(along, y, (2.01, 2.01), center=center)}, position)
+    assert_allclose(photons(result, "spot"), 100 * 1e9 * 4, rtol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("start", "direction", "end", "from_front"),
+    [(340, "CW", 20, 1), (20, "CC", 340, 1), (340, "CC", 20, 140 / 320), (0, "CW", 0, 0.5)],
+)
+def test_an_arc_turns_the_way_that_it_says(shine, start, direction, end, from_front):
+    narrow = [opening("X", [-1, 1]), opening("Y", [-1, 1])]
+    first = {
+        "GantryAngle": start,
+        "GantryRotationDirection": direction,
+        "BeamLimitingDevicePositionSequence": narrow,
+    }
+    result = shine([beam(first, [{"GantryAngle": end}])], {"down": plane(BACK)})
+    assert_allclose(photons(result, "down") / (100 * 1e9 * 0.04), from_front, atol=0.015)
+
+
+def leaves(device, left, right):
+    return opening(device, [*left, *right])
+
+
+@pytest.mark.parametrize(
+    ("device", "travel", "tracks"), [("MLCX", LEFT, HEAD), ("MLCY", HEAD, LEFT)]
+)
+def test_a_sliding_window_gives_its_gap_over_its_travel(shine, device, travel, tracks):
+    bank = item(RTBeamLimitingDeviceType=device, LeafPositionBoundaries=[-50, 0, 50])
+    jaws = [opening("X", [-50, 50]), opening("Y", [-50, 50])]
+    first = {"BeamLimitingDevicePositionSequence": [*jaws, leaves(device, [-70] * 2, [-60, -50])]}
+    last = {"BeamLimitingDevicePositionSequence": [leaves(device, [50] * 2, [60, 70])]}
+    tallies = {
+        name: plane(BACK, size=(3, 3), center=side * 2.5 * tracks + travel)
+        for name, side in (("narrow", -1), ("wide", 1))
+    }
+    result = shine([beam(first, [last], [bank])], tallies, histories=1e6)
+    # A rounded end lets through 2 tip (1 - T (1 - ln T)) / (ln T)^2, a little under half the gap.
+    ends = 0.2 * (1 - 0.02 * (1 - math.log(0.02)))
+    tip = 0.2 * math.log(0.02) ** 2 / 4
+    for name, window in (("narrow", 1), ("wide", 2)):
+        share = (window + ends + 0.02 * (12 - window - 2 * tip)) / 12
+        assert_allclose(photons(result, name) / (100 * 1e9 * 9), share, rtol=0.015)
+
+
+def test_tongue_and_groove_cool_the_seam_of_two_segments(shine):
+    bank = item(RTBeamLimitingDeviceType="MLCX", LeafPositionBoundaries=[-5, 0, 5])
+    jaws = [opening("X", [-20, 20]), opening("Y", [-5, 5])]
+    lower, upper = leaves("MLCX", [-30, 60], [30, 60]), leaves("MLCX", [60, -30], [60, 30])
+    steps = [
+        {"CumulativeMetersetWeight": 1},
+        {"CumulativeMetersetWeight": 1, "BeamLimitingDevicePositionSequence": [upper]},
+        {},
+    ]
+    shots = beam({"BeamLimitingDevicePositionSequence": [*jaws, lower]}, steps, [bank])
+    result = shine([shots], {"seam": plane(BACK, size=(4, 0.3), pixels=(1, 3))}, histories=1e6)
+    expected = numpy.array([1.02, 0.02**0.5 + 0.02, 1.02]) / 2
+    assert_allclose(photons(result, "seam")[:, 0] / (100 * 1e9 * 0.4), expected, rtol=0.04)
+
+
+@pytest.mark.parametrize("side", [4, 10])
+def test_the_jaws_hide_head_scatter_as_the_error_function_says(shine, side):
+    jaws = [opening(axis, [-5 * side, 5 * side]) for axis in "XY"]
+    still = beam({"BeamLimitingDevicePositionSequence": jaws})
+    changes = [
+        (
+            "share: 0, distance: 11, width: 4, energy: 60%",
+            "share: 1, distance: 11, width: 4, energy: 20%",
+        )
+    ]
+    middle = plane(BACK, size=(2, 2)) | {"energy_bins": ["0 MeV", "0.5 MeV"]}
+    result = shine([still], {"middle": middle}, changes=changes, histories=4e6)
+    seen = 1
+    for jaw in (40, 32):
+        # The edges of the opening, as seen from points across the detector, in the source's plane.
+        scale = (100 - 11) / (100 - jaw) / (4 / math.sqrt(4 * math.log(2)))
+        shifts = numpy.linspace(-0.95, 0.95, 20) * (jaw - 11) / (100 - 11)
+        seen *= numpy.mean([math.erf((side / 2 * jaw / 100 + s) * scale) for s in shifts])
+    assert_allclose(photons(result, "middle").sum() / (100 * 1e9 * 4), seen, rtol=0.05)
+
+
+def test_set_up_beams_are_passed_over_and_fractions_multiply(shine):
+    beams = [beam(TreatmentDeliveryType="SETUP", NumberOfWedges=1), beam()]
+    result = shine(beams, {"all": plane(BACK)}, scale={"fractions": "all"})
+    assert_allclose(photons(result, "all"), 5 * 100 * 1e9 * 100, rtol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("faulty", "words"),
+    [
+        (beam(NumberOfWedges=1), "a wedge"),
+        (beam(NumberOfBlocks=2), "a block"),
+        (beam(NumberOfBoli=1), "a bolus"),
+        (beam(RadiationType="ELECTRON"), "electrons"),
+        (beam(devices=[item(RTBeamLimitingDeviceType="MLCX2")]), "a second layer of leaves"),
+        (beam({"TableTopPitchAngle": 2.0}), "a pitch or a roll"),
+        (beam({"NominalBeamEnergy": 18}), "the mode 18X"),
+        (beam(NumberOfControlPoints=3), "lacks some of its control points"),
+    ],
+)
+def test_what_is_not_modelled_is_refused_by_name(shine, faulty, words):
+    with pytest.raises(clatter.InputError, match=f"beam 1 .*{words}"):
+        shine([faulty], {})
+
+
+def test_the_generic_linac_gives_a_centigray_for_a_monitor_unit():
+    across = {"from": -15, "to": 15, "bins": 10}
+    grid = {"x": across, "y": {"from": 0, "to": 20, "bins": 20}, "z": across}
+    field = {"isocenter": [0, 0, 0], "jaws": {"x": [-5, 5], "y": [-5, 5]}}
+    deck = {
+        "histories": 2e7,
+        "geometry": {"grid": grid, "fill": "water"},
+        "source": {"type": "linac", "mode": "6X", "monitor_units": 100} | field,
+        "tallies": {"depth": {"x": [-2, 2], "z": [-2, 2], "y": [1.3, 1.9, 9, 11]}},
+    }
+    dose = clatter.run(deck)["depth"]["mean"].values.ravel()
+    assert_allclose(dose[[0, 2]], [1, 0.665], rtol=0.02)
