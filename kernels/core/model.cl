@@ -9,6 +9,7 @@ typedef struct {
   Tables tables;  // the scene's: geometry and physics
   Tables plans;   // the run's: sources and tallies
   __global const uchar* voxels;
+  Tables window;  // on a phase space
 } Model;
 
 // In a specialised program the answer is a constant and unused code goes. Otherwise one program

@@ -25,6 +25,7 @@
   X(isotropic) \
   X(volume) \
   X(linac) \
+  X(phase_space) \
   X(rotation) \
   X(entry)          /* particles may start outside the grid */ \
   X(charged_source) \

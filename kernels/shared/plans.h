@@ -14,7 +14,7 @@ enum { WEIGHT_BITS = 8, UNIT_WEIGHT = 1 << WEIGHT_BITS };
 // Each kind of emission has a function emit_NAME in kernels/source/NAME.cl, and a feature NAME.
 #define EMISSIONS(X) X(wide_field) X(isotropic) X(volume)
 #define EMISSION_NUMBER(name) EMIT_##name,
-enum { EMIT_beam, EMISSIONS(EMISSION_NUMBER) EMIT_linac };
+enum { EMIT_beam, EMISSIONS(EMISSION_NUMBER) EMIT_linac, EMIT_phase_space };
 
 /// A beam's particle starts at origin + a span_u + b span_v and moves along
 /// aim + a aim_u + b aim_v, a vector of length 1 or more. The source itself lies `behind` such
@@ -40,6 +40,7 @@ typedef struct {
   float line;
   Table pieces, alias;
   int count;  // 0 for a single line
+  int kind;   // of that line
 } EnergyPlan;
 
 /// Each spot has two rows of so many floats, by the radius: its fluence, and a factor on its
@@ -56,7 +57,7 @@ typedef struct {
 } LinacPlan;
 
 typedef struct {
-  int emission, kind;
+  int emission;
   LinacPlan linac;
   BeamPlan beam;
   VolumePlan volume;

@@ -59,7 +59,8 @@ typedef struct {
 RECORD(Zone, load_zone)
 
 typedef struct {
-  Float low, width, tilt, unused;
+  Float low, width, tilt;
+  Int kind;
 } SpectrumPiece;
 RECORD(SpectrumPiece, load_spectrum_piece)
 
@@ -97,13 +98,22 @@ RECORD(LeafPair, load_leaf_pair)
 /// A Gaussian source in a linac's head. A ray from s on it, through u in the plane of the leaves,
 /// passes another plane at gain u + lean s.
 typedef struct {
-  Float sigma, to_leaves;
+  Float sigma_x, sigma_y;
   Float gain, lean;                      // the isocentre's
   Float x_gain, x_lean, y_gain, y_lean;  // the jaws'
   Int pieces, alias, count;              // its spectrum
-  Int kind;
+  Float to_leaves;
 } Spot;
 RECORD(Spot, load_spot)
+
+/// A particle of a phase space, in the file's axes. One without energy is left out.
+typedef struct {
+  Float x, y, z;
+  Float energy;  // negative for an electron or a positron
+  Float u, v, w;
+  Float weight;  // over the file's mean; negative for a positron
+} Recorded;
+RECORD(Recorded, load_recorded)
 
 /// A link in a list of structures. Row 0 is the empty list.
 typedef struct {

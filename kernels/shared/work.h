@@ -33,6 +33,12 @@ typedef struct {
   unsigned room;  // work pauses once so many rows wait; the rest of the ring takes stragglers
 } Ring;
 
+/// The round's history n takes the particle first + (n step + phase) / 2^32 of a window on a phase
+/// space, which wraps at its size. A step of 0 stands for 2^32.
+typedef struct {
+  unsigned first, size, step, phase;
+} Window;
+
 /// A round gives out tickets: first for the entries of the pass's own queue, then for histories.
 typedef struct {
   unsigned queued, tickets;
@@ -43,6 +49,7 @@ typedef struct {
   unsigned slots, rows;
   unsigned shard_bits;
   Ring photon_ring, charged_ring;
+  Window window;
 } Work;
 
 /// Where particles' state is moved.

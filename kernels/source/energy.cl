@@ -1,10 +1,10 @@
 // A source particle's energy: a line, or a piece of a spectrum with a flat or sloping density.
 #pragma once
 
-#include "core/model.cl"
+#include "source/ray.cl"
 
-INLINE Float sample_pieces(const Model* model, Int pieces, Int alias, Int count, Random* random,
-                           Mask active) {
+INLINE Radiation sample_pieces(const Model* model, Int pieces, Int alias, Int count, Random* random,
+                               Mask active) {
   const Int column_number = int_of_bits(mul_hi(random_bits(random, active), uint_of_bits(count)));
   const AliasColumn column = load_alias_column(model->plans, 0, alias + column_number, active);
   const Int number = uniform(random, active) < column.keep ? column.own : column.alias;
@@ -12,11 +12,11 @@ INLINE Float sample_pieces(const Model* model, Int pieces, Int alias, Int count,
   // The density 1 + tilt x on (-1, 1): take x evenly, then keep its sign or change it.
   const Float x = uniform_signed(random, active);
   const Float tilted = uniform_signed(random, active) < piece.tilt * x ? x : -x;
-  return madd(madd(tilted, 0.5f, 0.5f), piece.width, piece.low);
+  return (Radiation){madd(madd(tilted, 0.5f, 0.5f), piece.width, piece.low), piece.kind};
 }
 
-INLINE Float source_energy(const Model* model, const EnergyPlan* plan, Random* random,
-                           Mask active) {
-  if (!has(model, spectrum) || plan->count == 0) return plan->line;
+INLINE Radiation sample_spectrum(const Model* model, const EnergyPlan* plan, Random* random,
+                                 Mask active) {
+  if (!has(model, spectrum) || plan->count == 0) return (Radiation){plan->line, plan->kind};
   return sample_pieces(model, plan->pieces, plan->alias, plan->count, random, active);
 }

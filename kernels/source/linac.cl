@@ -72,10 +72,10 @@ INLINE Emission emit_linac(const Model* model, const LinacPlan* linac, Random* r
   const Float x = madd(patch.width, uniform(random, active), patch.x);
   const Float y = madd(patch.height, uniform(random, active), patch.y);
   const Float time = madd(patch.duration, uniform(random, active), patch.time);
-  const Float off = spot.sigma * root(2.0f * free_paths(random, active));
+  const Float off = root(2.0f * free_paths(random, active));
   const Angle azimuth = random_azimuth(random, active);
-  const Float sx = off * azimuth.cosine;
-  const Float sy = off * azimuth.sine;
+  const Float sx = spot.sigma_x * off * azimuth.cosine;
+  const Float sy = spot.sigma_y * off * azimuth.sine;
 
   const Float radius =
       root(square(madd(spot.gain, x, spot.lean * sx)) + square(madd(spot.gain, y, spot.lean * sy)));
@@ -89,9 +89,10 @@ INLINE Emission emit_linac(const Model* model, const LinacPlan* linac, Random* r
            passes_jaws(&segment, madd(spot.x_gain, x, spot.x_lean * sx),
                        madd(spot.y_gain, y, spot.y_lean * sy), time);
 
-  const Float energy =
-      sample_pieces(model, spot.pieces, spot.alias, spot.count, random, active) *
-      interpolate(model->plans, linac->radial, node + RADIAL_NODES, fraction, active);
+  const Radiation on_axis =
+      sample_pieces(model, spot.pieces, spot.alias, spot.count, random, active);
+  const Float energy = on_axis.energy * interpolate(model->plans, linac->radial,
+                                                    node + RADIAL_NODES, fraction, active);
   const Vec start = {x * linac->shrinking, y * linac->shrinking, (Float)linac->height};
   const Vec aim = {start.x - sx, start.y - sy, -spot.to_leaves};
   const Angle collimator = angle_at(segment.collimator, segment.collimator_turns, time);
@@ -100,5 +101,5 @@ INLINE Emission emit_linac(const Model* model, const LinacPlan* linac, Random* r
   const Vec center = {segment.center_x, segment.center_y, segment.center_z};
   const Ray ray = {moved(center, in_patient(&segment, start, collimator, gantry, couch), 1.0f),
                    direction_of(in_patient(&segment, aim, collimator, gantry, couch), aim), 0.0f};
-  return (Emission){ray, active ? energy : (Float)0.0f, spot.kind};
+  return (Emission){ray, {active ? energy : (Float)0.0f, on_axis.kind}, 1.0f};
 }

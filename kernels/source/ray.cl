@@ -9,10 +9,16 @@ typedef struct {
   Float behind;
 } Ray;
 
+/// A history without energy ends at once.
 typedef struct {
-  Ray ray;
   Float energy;
   Int kind;
+} Radiation;
+
+typedef struct {
+  Ray ray;
+  Radiation radiation;
+  Float weight;
 } Emission;
 
 /// The stretch of a ray that lies in a box, as distances from its position.

@@ -4,6 +4,7 @@
 #include "source/energy.cl"
 #include "source/isotropic.cl"
 #include "source/linac.cl"
+#include "source/phase_space.cl"
 #include "source/rotation.cl"
 #include "source/volume.cl"
 #include "source/wide_field.cl"
@@ -23,31 +24,40 @@ INLINE Ray emit_ray(const Model* model, const SourcePlan* source, Random* random
   return emit_beam(model, source, random, active);
 }
 
-INLINE void emit_primary(const Model* model, const SourcePlan* source, Primary* primary,
-                         Random* random, Mask active) {
-  Emission emission;
-  Int view = 0;
-  if (has(model, linac) && source->emission == EMIT_linac) {
-    emission = emit_linac(model, &source->linac, random, active);
+INLINE Emission emit(const Model* model, const SourcePlan* source, Int recorded, Int* view,
+                     Random* random, Mask active) {
+  if (has(model, linac) && source->emission == EMIT_linac)
+    return emit_linac(model, &source->linac, random, active);
+  const bool replays = has(model, phase_space);
+  Emission emission = {.weight = 1.0f};
+  if (replays) {
+    emission = emit_phase_space(model, &source->beam, recorded, active);
   } else {
     emission.ray = emit_ray(model, source, random, active);
-    if (has(model, rotation) && source->rotation.rotates) {
-      view = turn_ray(&source->rotation, &emission.ray, random, active);
-    }
-    emission.energy = source_energy(model, &source->energy, random, active);
-    emission.kind = source->kind;
   }
+  if (has(model, rotation) && source->rotation.rotates) {
+    *view = turn_ray(&source->rotation, &emission.ray, random, active);
+  }
+  if (!replays) emission.radiation = sample_spectrum(model, &source->energy, random, active);
+  return emission;
+}
+
+INLINE void emit_primary(const Model* model, const SourcePlan* source, Int recorded,
+                         Primary* primary, Random* random, Mask active) {
+  Int view = 0;
+  const Emission emission = emit(model, source, recorded, &view, random, active);
   const Ray ray = emission.ray;
   set_vec(active, &primary->ray.position, ray.position);
   set_vec(active, &primary->ray.direction, ray.direction);
   SET(active, primary->ray.behind, ray.behind);
-  SET(active, primary->energy, emission.energy);
-  SET(active, primary->kind, emission.kind);
+  SET(active, primary->energy, emission.radiation.energy);
+  SET(active, primary->kind, emission.radiation.kind);
   SET(active, primary->tag, source->tag + view * model->setup->sources.tag_per_view);
-  SET(active, primary->weight, (Float)source->weight);
+  SET(active, primary->weight, source->weight * emission.weight);
 }
 
-INLINE Primary sample_primary(const Model* model, Random* random, Mask active) {
+/// `recorded` is the history's place in the window, if the sources are phase spaces.
+INLINE Primary sample_primary(const Model* model, Int recorded, Random* random, Mask active) {
   const SourceSetup* sources = &model->setup->sources;
   const bool many = has(model, many_sources);
   const Int chosen =
@@ -60,7 +70,7 @@ INLINE Primary sample_primary(const Model* model, Random* random, Mask active) {
     SourcePlan source = sources->only;
     if (many)
       source = ((__global const SourcePlan*)(words_of(model->plans) + sources->plans))[number];
-    emit_primary(model, &source, &primary, random, these);
+    emit_primary(model, &source, recorded, &primary, random, these);
     open = open && !these;
   } while (WIDTH > 1 && many && any_lane(open));
   return primary;

@@ -30,15 +30,15 @@ INLINE void count_bytes(const Context* context, int kind, uint each, Mask active
       __global float4 *restrict bank_data, __global uint *restrict cursors,            \
       __global float4 *restrict photon_queue, __global float4 *restrict charged_queue, \
       __global Counters *restrict counters, __global ulong *restrict batch,            \
-      __global ulong *restrict partials
+      __global ulong *restrict partials, __global const float4 *restrict window
 
 #define TRANSPORT_KERNEL __kernel __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1))) void
 
 /// Declares `context` from those parameters.
-#define OPEN_CONTEXT()                                                                     \
-  __local Histogram histogram;                                                             \
-  Context context = {                                                                      \
-      {&setup, tables, plans, voxels}, {0}, &work, counters, photon_queue, charged_queue}; \
+#define OPEN_CONTEXT()                                                                             \
+  __local Histogram histogram;                                                                     \
+  Context context = {                                                                              \
+      {&setup, tables, plans, voxels, window}, {0}, &work, counters, photon_queue, charged_queue}; \
   context.scores = open_scores(&context.model, batch, &histogram)
 
 #define CLOSE_CONTEXT(has_births) \

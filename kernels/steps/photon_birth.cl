@@ -38,10 +38,13 @@ INLINE Mask enter_world(const Model* model, Particle* particle, Ray ray, Mask ac
   return active;
 }
 
-INLINE void start_history(Context* context, Particle* particle, Mask active) {
+/// `history` counts from the round's first.
+INLINE void start_history(Context* context, Particle* particle, Uint history, Mask active) {
   const Model* model = &context->model;
-  const Primary primary = sample_primary(model, &particle->random, active);
-  if (has(model, linac)) active = active && primary.energy > 0.0f;
+  Int recorded = 0;
+  if (has(model, phase_space)) recorded = place_in_window(context->work->window, history);
+  const Primary primary = sample_primary(model, recorded, &particle->random, active);
+  if (has(model, linac) || has(model, phase_space)) active = active && primary.energy > 0.0f;
   active = mark_history(particle, &primary, active);
   const Ray ray = primary.ray;
   set_vec(active, &particle->direction, ray.direction);
@@ -93,5 +96,6 @@ INLINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask a
   }
   start_random(model, particle, origin,
                queued ? (Uint)STREAM_OF_SECONDARY : (Uint)STREAM_OF_HISTORY, active);
-  if (any_lane(active && !queued)) start_history(context, particle, active && !queued);
+  if (any_lane(active && !queued))
+    start_history(context, particle, ticket - work->queued, active && !queued);
 }

@@ -169,6 +169,18 @@ class GammaSearch {
 
 }  // namespace
 
+GammaMatch nearest_in_gamma(const Curve& curve, double x, double y, double dose, double distance) {
+  GammaMatch best{x, INFINITY};
+  for (std::size_t i = 0; i + 1 < curve.x.size(); ++i) {
+    const Vector from{(curve.x[i] - x) / distance, (curve.y[i] - y) / dose};
+    const Vector step = Vector{(curve.x[i + 1] - x) / distance, (curve.y[i + 1] - y) / dose} - from;
+    const double share = std::clamp(-dot(from, step) / std::max(dot(step, step), 1e-300), 0.0, 1.0);
+    const double gamma = length(from + share * step);
+    if (gamma < best.gamma) best = {std::lerp(curve.x[i], curve.x[i + 1], share), gamma};
+  }
+  return best;
+}
+
 Lattice bin_centers(const Grid& mesh) {
   Lattice centers;
   for (std::size_t axis = 0; axis < 3; ++axis) {

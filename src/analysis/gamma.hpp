@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/geometry/grid.hpp"
+#include "physics/curve.hpp"
 
 namespace clatter {
 
@@ -48,5 +49,13 @@ std::vector<double> sampled_at(const Grid& mesh, std::span<const double> values,
                                const Lattice& points);
 
 Lattice bin_centers(const Grid& mesh);
+
+struct GammaMatch {
+  double x = 0;
+  double gamma = 0;
+};
+
+/// The place on a curve that is nearest to the point (x, y), in units of the two criteria.
+GammaMatch nearest_in_gamma(const Curve& curve, double x, double y, double dose, double distance);
 
 }  // namespace clatter

@@ -9,8 +9,10 @@ SourceEnergies energies_of(const Problem& problem, const ElectronScales& scales,
                            Observer& observer) {
   double highest = 0;
   for (const Source& source : problem.sources) {
-    const double annihilation = source.particle == ParticleKind::positron ? 2 * electron_mass : 0;
-    if (source.weight > 0) highest = std::max(highest, top_energy(source.spectrum) + annihilation);
+    for (const SpectrumBin& bin : source.spectrum) {
+      const double annihilation = bin.particle == ParticleKind::positron ? 2 * electron_mass : 0;
+      if (source.weight > 0) highest = std::max(highest, bin.high + annihilation);
+    }
   }
   constexpr double rounding_margin = 1 + 1e-5;
   highest *= rounding_margin;

@@ -122,7 +122,7 @@ TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuil
   layout.totals = totals;
   std::iota(layout.local_targets.begin(), layout.local_targets.end(), 0);
   layout.coarse_bits = features.weights ? shared::WEIGHT_BITS : 0;
-  const double unit_weight = 1 << layout.coarse_bits;
+  const double unit_weight = (1 << layout.coarse_bits) / mean_yield(problem.sources);
   layout.quanta.totals = of_energy / unit_weight;
 
   std::array<std::vector<shared::TallyPlan>, 4> plans;  // by estimator

@@ -10,7 +10,7 @@ namespace {
 
 bool all_photon_beams(const Problem& problem) {
   return std::ranges::all_of(problem.sources, [](const Source& source) {
-    return source.particle == ParticleKind::photon && first_rays(source);
+    return main_particle(source.spectrum) == ParticleKind::photon && first_rays(source);
   });
 }
 

@@ -36,7 +36,7 @@ void Pass::launch(const PassInputs& inputs, shared::Work& work, std::size_t tick
     const ProblemBuffers& problem = inputs.problem;
     kernel(shape, problem.setup, work, problem.tables, problem.plans, problem.voxels, bank_,
            cursors_, inputs.photon_queue, inputs.charged_queue, inputs.counters, inputs.batch,
-           inputs.partials);
+           inputs.partials, inputs.window);
   };
   if (*settings_.schedule == Schedule::event) {
     // A sweep starts a particle in about every third slot. The host looks when the tickets should

@@ -15,6 +15,7 @@ struct ProblemBuffers {
   Buffer<Float4> tables;
   Buffer<Float4> plans;
   DeviceMemory voxels;
+  std::shared_ptr<const Recording> recording;
 };
 
 /// What the passes of a stream share.
@@ -25,6 +26,7 @@ struct PassInputs {
   const Buffer<shared::Counters>& counters;
   const Buffer<std::uint64_t>& batch;
   const Buffer<std::uint64_t>& partials;
+  const DeviceMemory& window;
 };
 
 class Pass {
@@ -43,7 +45,7 @@ class Pass {
   using TransportKernel =
       Kernel<shared::Setup, shared::Work, Buffer<Float4>, Buffer<Float4>, DeviceMemory,
              Buffer<Float4>, Buffer<std::uint32_t>, Buffer<Float4>, Buffer<Float4>,
-             Buffer<shared::Counters>, Buffer<std::uint64_t>, Buffer<std::uint64_t>>;
+             Buffer<shared::Counters>, Buffer<std::uint64_t>, Buffer<std::uint64_t>, DeviceMemory>;
 
   EngineSettings settings_;
   std::vector<TransportKernel> kernels_;

@@ -78,8 +78,11 @@ Run Scene::start(std::vector<Source> sources, std::vector<Tally> tallies,
     }
     Tables& tables = tables_for(problem, observer);
     const RunPlans plans = plan_run(problem, settings, voxels_->world, tables.compiled, observer);
-    const ProblemBuffers buffers{
-        plans.setup, tables.on_device, {*device_, plans.tables.quads()}, voxels_->cells};
+    const ProblemBuffers buffers{plans.setup,
+                                 tables.on_device,
+                                 {*device_, plans.tables.quads()},
+                                 voxels_->cells,
+                                 recording_of(problem.sources)};
     const auto simulate = [&](const EngineSettings& engine) {
       simulation =
           std::make_unique<Simulation>(*device_, buffers, plans, resolve_engine(engine, info),

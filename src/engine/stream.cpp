@@ -40,6 +40,7 @@ Stream::Stream(const Device& device, const ProblemBuffers& problem,
       problem_(problem),
       counters_on_device_(device, 1),
       batch_(device, layout, settings),
+      window_(device, problem.recording),
       photons_(queue_for(device, problem.setup.features, problem.setup.features.secondaries,
                          counters_.photon_tails, settings, most_histories)),
       charged_(queue_for(device, problem.setup.features, problem.setup.features.electrons,
@@ -64,6 +65,7 @@ double Stream::run_round(PassKind kind, std::uint64_t first_history, std::uint32
   work_.tickets = work_.queued + histories;
   work_.history_low = static_cast<std::uint32_t>(first_history);
   work_.history_high = static_cast<std::uint32_t>(first_history >> 32);
+  work_.window = window_.cover(first_history, histories);
   const std::span claims(counters_.tickets, std::size_t{1} << work_.shard_bits);
   std::ranges::fill(claims, shared::Counter{});
   // Claims go on past the last ticket, and must never wrap.
@@ -87,7 +89,7 @@ double Stream::run_round(PassKind kind, std::uint64_t first_history, std::uint32
 
     const Stopwatch stopwatch;
     pass.launch({problem_, photons_.records(), charged_.records(), counters_on_device_,
-                 batch_.bins(), batch_.partials()},
+                 batch_.bins(), batch_.partials(), window_.memory()},
                 work_, left);
     device_.finish();  // while a read waits, NVIDIA's driver holds up the other queues
     counters_on_device_.read_into({&counters_, 1});
@@ -103,7 +105,7 @@ double Stream::run_round(PassKind kind, std::uint64_t first_history, std::uint32
 
 void Stream::transport(std::uint64_t first, std::uint64_t count) {
   while (count > 0 || photons_.waiting() > 0 || charged_.waiting() > 0) {
-    const std::uint64_t histories = std::min(count, histories_a_round_);
+    const std::uint64_t histories = std::min({count, histories_a_round_, window_.most_histories()});
     double reached = 0;
     if (histories > 0 || photons_.waiting() > 0)
       reached = run_round(PassKind::photon, first, histories);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/open_batch.hpp"
+#include "engine/particle_window.hpp"
 #include "engine/pass.hpp"
 #include "engine/secondary_queue.hpp"
 
@@ -44,6 +45,7 @@ class Stream {
   shared::Counters counters_{};
   Buffer<shared::Counters> counters_on_device_;
   OpenBatch batch_;
+  ParticleWindow window_;
   SecondaryQueue photons_;
   SecondaryQueue charged_;
   std::uint64_t histories_a_round_;

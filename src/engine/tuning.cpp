@@ -46,7 +46,9 @@ std::filesystem::path tuning_file(const DeviceInfo& device, const Problem& probl
   kind.add(name_of(physics.electrons)).add(name_of(physics.compton));
   kind.add(physics.rayleigh).add(physics.fluorescence);
   for (const ParticleKind particle : all_values<ParticleKind>()) {
-    kind.add(std::ranges::count(problem.sources, particle, &Source::particle) > 0);
+    kind.add(std::ranges::count(problem.sources, particle, [](const Source& source) {
+               return main_particle(source.spectrum);
+             }) > 0);
   }
   // Imaging, up to where pair production starts, and therapy.
   const double energy = top_energy(problem.sources);

@@ -52,14 +52,18 @@ Box read_box(const Value& map) {
   return box;
 }
 
-Field read_field(const Value& map, Vector center, Vector normal, const std::optional<Value>& up) {
+Field oriented_field(Vector center, Vector normal, const std::optional<Value>& up) {
   const Vector upward = up                           ? up->direction()
                         : std::abs(normal[2]) < 1e-6 ? Vector{0, 0, 1}
                                                      : Vector{0, 1, 0};
   const Vector across = cross(upward, normal);
   if (up && length(across) < 1e-6) up->fail("`up` lies along the normal; give one across it");
   const Vector u = normalized(across);
-  const Vector v = cross(normal, u);
+  return {FieldShape::rectangle, center, u, cross(normal, u)};
+}
+
+Field read_field(const Value& map, Vector center, Vector normal, const std::optional<Value>& up) {
+  const auto [shape, middle, u, v] = oriented_field(center, normal, up);
 
   const Value extent = map.one_of({"size", "radius"});
   if (extent.key() == "radius") {

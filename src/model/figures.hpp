@@ -17,6 +17,9 @@ Axis read_axis(const Value& value, Dimension dimension = Dimension::length);
 /// `from` and `to` of a map, as opposite corners.
 Box read_box(const Value& map);
 
+/// With u and v of unit length, turned about the normal by `up`.
+Field oriented_field(Vector center, Vector normal, const std::optional<Value>& up);
+
 /// `size` or `radius` of a map, turned about the normal by `up`.
 Field read_field(const Value& map, Vector center, Vector normal, const std::optional<Value>& up);
 

@@ -21,8 +21,10 @@ void check_cutoff(const Problem& problem, double cutoff, bool of_photons,
   }
   double under = 0;
   for (const Source& source : problem.sources) {
-    if (of_photons != (source.particle == ParticleKind::photon)) continue;
-    under += source.weight * share_below(source.spectrum, cutoff);
+    for (const SpectrumBin& bin : source.spectrum) {
+      if (of_photons == (bin.particle == ParticleKind::photon))
+        under += source.weight * bin.weight * share_below(bin, cutoff);
+    }
   }
   if (under <= 1e-3) return;
   findings.doubt(fmt::format(
@@ -37,8 +39,9 @@ void check_physics(const Problem& problem, const Findings& findings) {
   for (const Source& source : problem.sources) {
     if (!local || !emits_charged(source) || source.weight == 0) continue;
     findings.at("electrons")
-        .refuse(fmt::format("`local` would absorb each source {} where it starts; use transport",
-                            source.particle == ParticleKind::positron ? "positron" : "electron"));
+        .refuse(fmt::format(
+            "`local` would absorb each source {} where it starts; use transport",
+            main_particle(source.spectrum) == ParticleKind::positron ? "positron" : "electron"));
   }
   check_cutoff(problem, physics.photon_cutoff, true, findings.at("photon_cutoff"));
   if (physics.electron_cutoff && !local) {

@@ -21,6 +21,20 @@ class Observer {
                       std::string_view /*unit*/) {}
 };
 
+/// For runs that the user did not write.
+class WithoutNotes : public Observer {
+ public:
+  explicit WithoutNotes(Observer& next) : next_(next) {}
+  void warn(std::string_view text) override { next_.warn(text); }
+  void update(std::uint64_t done, std::uint64_t total, double per_second,
+              std::string_view unit) override {
+    next_.update(done, total, per_second, unit);
+  }
+
+ private:
+  Observer& next_;
+};
+
 /// One that ignores everything, for default arguments.
 inline Observer& nobody() {
   static Observer stateless;

@@ -127,7 +127,7 @@ TEST(Exports, RefuseWhatAFormatCannotHoldAndLoseNothing) {
   const Array uneven = numbered_mesh({axis, Axis{{0, 1, 3}}, axis}, {});
   EXPECT_TRUE(
       test::refuses([&] { export_tally(uneven, folder / "a.nii"); }, "differ in size along y"));
-  EXPECT_TRUE(test::refuses([&] { export_tally(uneven, folder / "a.dcm"); }, ".csv, .3ddose"));
+  EXPECT_TRUE(test::refuses([&] { export_tally(uneven, folder / "a.xyz"); }, ".csv, .3ddose"));
   EXPECT_EQ(read_file(phantom), "voxels");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
 }

@@ -79,7 +79,7 @@ __kernel void run_probe(const Setup setup, __global const float4* tables,
     sample = list(hinge_versine(&model, number, energy, &random, 1),
                   rates.step + rates.step_slope * energy_into_bin(energy), 0, 0);
   } else if (probe == PROBE_source) {
-    const Primary primary = sample_primary(&model, &random, 1);
+    const Primary primary = sample_primary(&model, 0, &random, 1);
     sample = both((TwoEmitted){{primary.energy, primary.ray.direction},
                                {primary.ray.behind, primary.ray.position}});
   } else {

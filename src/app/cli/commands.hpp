@@ -13,6 +13,7 @@
   X(check) \
   X(example) \
   X(import) \
+  X(commission) \
   X(materials) \
   /* results */ \
   X(show) \

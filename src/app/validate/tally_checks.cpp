@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "analysis/gamma.hpp"
 #include "app/validate/reference_values.hpp"
 
 namespace clatter {
@@ -55,14 +56,39 @@ Verdict judge_counted(const CheckedValue& value) {
                                                                      : verdict;
 }
 
+/// Our value is taken where the curve passes nearest in gamma, and that distance uses up its part
+/// of the tolerance.
+CheckedValue on_curve(const Check& ours, CheckedValue value, double distance) {
+  Curve means;
+  Curve errors;
+  for (const CheckedValue& bin : ours.values) {
+    means.x.push_back(bin.x);
+    means.y.push_back(bin.ours);
+    errors.y.push_back(bin.ours_error);
+  }
+  errors.x = means.x;
+  double x = value.x;
+  if (distance > 0) {
+    x = nearest_in_gamma(means, x, value.reference, value.tolerance * value.basis, distance).x;
+    x = std::clamp(x, value.x - 0.99 * distance, value.x + 0.99 * distance);
+  }
+  value.ours = means(std::max(x, means.x[0]));
+  value.ours_error = errors(std::max(x, means.x[0]));
+  value.verdict = judge(value);  // noise is weighed against the whole tolerance
+  if (distance > 0) value.tolerance *= std::sqrt(1 - std::pow((x - value.x) / distance, 2));
+  if (judge(value) == Verdict::miss) value.verdict = Verdict::miss;
+  return value;
+}
+
 }  // namespace
 
-TallyChecks::TallyChecks(const Value& root, const Normalisers& normalisers, const CaseFile& file) {
+TallyChecks::TallyChecks(const Value& root, const Normalisers& normalisers, const CaseFile& file,
+                         double scale) {
   const BinSumReader reader(normalisers, file);
   std::vector<std::string> keys = BinSumReader::keys;
-  keys.insert(keys.end(),
-              {"over", "factor", "unit", "labels", "values", "errors", "relative_errors",
-               "tolerance", "of_peak", "local_tolerance", "full_only"});
+  keys.insert(keys.end(), {"over", "factor", "unit", "labels", "values", "errors",
+                           "relative_errors", "tolerance", "of_peak", "local_tolerance",
+                           "full_only", "absolute", "at", "distance"});
   for (const Value& entry : root.at("reference", "{}").entries()) {
     entry.allow(keys);
     SumSeries dividends = reader.read(entry);
@@ -79,7 +105,8 @@ TallyChecks::TallyChecks(const Value& root, const Normalisers& normalisers, cons
     }
     if (const std::optional<Value> unit = entry.find("unit")) check.unit = unit->text();
 
-    const double factor = entry.get("factor", "1").positive(Dimension::number);
+    const double factor = entry.get("factor", "1").positive(Dimension::number) *
+                          (entry.get("absolute", "false").boolean() ? scale : 1);
     for (std::size_t i = 0; i < dividends.sums.size(); ++i) {
       BinSum& sum = dividends.sums[i];
       for (BinSum::Term& term : sum.terms) term.weight *= factor;
@@ -88,7 +115,24 @@ TallyChecks::TallyChecks(const Value& root, const Normalisers& normalisers, cons
       if (!divisors.empty()) quotients_.back().divisor = std::move(divisors[i]);
     }
     if (const std::optional<Value> labels = entry.find("labels")) relabel(*labels, check);
-    read_reference_values(entry, root, check);
+    Places& places = places_.emplace_back();
+    if (const std::optional<Value> at = entry.find("at")) {
+      if (!check.axis.ends_with("(cm)") || check.values.size() < 2 ||
+          !std::ranges::is_sorted(check.values, {}, &CheckedValue::x))
+        at->fail("this needs a curve `along` a length, with its bins in rising order");
+      Check measured;
+      for (const Value& item : at->items()) {
+        const double x = item.quantity(Dimension::length);
+        measured.values.push_back({x, fmt::format("{:g} cm", x)});
+      }
+      if (measured.values.empty()) at->fail("list at least one place");
+      read_reference_values(entry, root, measured);
+      check.of_peak = measured.of_peak;
+      places = {measured.values, entry.get("distance", "0").not_negative(Dimension::length)};
+    } else {
+      entry.forbid({"distance"}, "this goes with `at`; add that too");
+      read_reference_values(entry, root, check);
+    }
     checks_.push_back(std::move(check));
   }
 }
@@ -115,6 +159,11 @@ std::vector<Check> TallyChecks::judged() const {
           scoring < fewest_scoring_batches ? judge_rare(value, batches) : judge_counted(value);
       ++quotient;
     }
+  }
+  for (std::size_t number = 0; number < checks.size(); ++number) {
+    auto [values, distance] = places_[number];
+    for (CheckedValue& value : values) value = on_curve(checks[number], value, distance);
+    if (!values.empty()) checks[number].values = values;
   }
   return checks;
 }

@@ -14,7 +14,8 @@ namespace clatter {
 class TallyChecks {
  public:
   /// `root` is the case. Throws InputError for checks that do not fit the problem.
-  TallyChecks(const Value& root, const Normalisers& normalisers, const CaseFile& file);
+  TallyChecks(const Value& root, const Normalisers& normalisers, const CaseFile& file,
+              double scale);
 
   /// `bins` holds what each of the run's sums gained over these histories.
   void add_batch(std::span<const std::uint64_t> bins, std::uint64_t histories);
@@ -30,7 +31,14 @@ class TallyChecks {
     std::vector<double> divisors;
   };
 
+  /// Reference values at places of their own, to which our curve is compared.
+  struct Places {
+    std::vector<CheckedValue> values;  // empty for a check that goes bin by bin
+    double distance = 0;
+  };
+
   std::vector<Check> checks_;
+  std::vector<Places> places_;
   std::vector<Quotient> quotients_;  // one for each value of each check
 };
 

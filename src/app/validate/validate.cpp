@@ -20,20 +20,6 @@ namespace {
 
 constexpr std::uint64_t fewest_batches = 32;
 
-/// Passes on all but the notes, which every case would repeat.
-class WithoutNotes : public Observer {
- public:
-  explicit WithoutNotes(Observer& next) : next_(next) {}
-  void warn(std::string_view text) override { next_.warn(text); }
-  void update(std::uint64_t done, std::uint64_t total, double per_second,
-              std::string_view unit) override {
-    next_.update(done, total, per_second, unit);
-  }
-
- private:
-  Observer& next_;
-};
-
 /// All of the deck's histories, in enough batches for error bars.
 RunSettings settings_to_validate(RunSettings settings) {
   const std::uint64_t largest =
@@ -68,7 +54,7 @@ class CaseRunner {
       if (!engine_) engine_.emplace(device_choice(device_flag_, deck.settings.engine.device));
       Run run = engine_->start(deck.problem, settings_to_validate(deck.settings),
                                {.observer = &observer_, .use_tuning = false});
-      TallyChecks checks(root, run.normalisers(), wanted.file);
+      TallyChecks checks(root, run.normalisers(), wanted.file, deck.settings.scale.value_or(1));
       while (!run.finished())
         run.advance_one_batch(std::bind_front(&TallyChecks::add_batch, &checks));
       result.histories = deck.settings.histories;

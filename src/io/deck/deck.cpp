@@ -128,8 +128,10 @@ Deck read_tree(Node tree, Document document, std::shared_ptr<const Geometry> geo
 
   Problem& problem = deck.problem;
   problem.geometry = std::move(geometry);
-  Strength strength;
-  problem.sources = read_sources(source, *problem.geometry, strength);
+  SourceReading reading{*problem.geometry, library, deck.settings.histories,
+                        root.find("stop").has_value()};
+  problem.sources = read_sources(source, reading);
+  const Strength& strength = reading.strength;
   problem.physics = read_physics(root.get("physics", empty_map()));
   Node one_dose = empty_map();
   one_dose.set("dose", empty_map());

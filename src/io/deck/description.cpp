@@ -38,13 +38,22 @@ void describe_geometry(const Problem& problem, TextTable& facts) {
 }
 
 std::string source_text(const Source& source) {
-  const double low = source.spectrum.front().low;
-  const double top = top_energy(source.spectrum);
-  return fmt::format("{} {}s, {}", type_of(source), name_of(source.particle),
-                     low == top
-                         ? energy_text(top)
-                         : fmt::format("{} to {}, mean {}", energy_text(low), energy_text(top),
-                                       energy_text(mean_energy(source.spectrum))));
+  std::vector<std::string> parts;
+  for (const ParticleKind kind : all_values<ParticleKind>()) {
+    Spectrum own = part_of(source.spectrum, kind);
+    if (own.empty()) continue;
+    const bool alone = own.size() == source.spectrum.size() && source.yield == 1;
+    const std::string count = alone ? "" : fmt::format("{:.4g} ", source.yield * total_weight(own));
+    normalize_spectrum(own, 0);
+    const double low = own.front().low;
+    const double top = top_energy(own);
+    parts.push_back(
+        fmt::format("{}{}s, {}", count, name_of(kind),
+                    low == top ? energy_text(top)
+                               : fmt::format("{} to {}, mean {}", energy_text(low),
+                                             energy_text(top), energy_text(mean_energy(own)))));
+  }
+  return fmt::format("{} {}", type_of(source), joined(parts, "; "));
 }
 
 void describe_run(const Deck& deck, TextTable& facts) {

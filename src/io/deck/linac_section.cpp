@@ -83,12 +83,9 @@ std::vector<Beam> read_plan_beams(const Value& entry, const Machine& machine,
 
 }  // namespace
 
-bool is_linac(const Value& entry) {
-  const std::optional<Value> type = entry.is_map() ? entry.find("type") : std::nullopt;
-  return type && (type->is("linac") || type->is("plan"));
-}
-
-Source read_linac(const Value& entry, const Geometry& geometry, Strength& strength) {
+Source read_linac(const Value& entry, SourceReading& reading) {
+  const Geometry& geometry = reading.geometry;
+  Strength& strength = reading.strength;
   const Value name = entry.get("machine", "generic");
   Machine machine = read_machine(name);
   if (machine.modes.empty()) name.fail("the machine has no modes");

@@ -57,22 +57,30 @@ Spectrum read_target_spectrum(const Value& map) {
   return spectrum;
 }
 
+/// One full width at half maximum, or one each for x and y.
+std::array<double, 2> read_sigmas(const Value& width, double most) {
+  const std::vector<Value> both =
+      width.is_list() ? width.items(2, "[2 mm, 1 mm]") : std::vector{width, width};
+  return {sigma_per_width * within_range(both[0], Dimension::length, 0, most),
+          sigma_per_width * within_range(both[1], Dimension::length, 0, most)};
+}
+
 HeadSource read_wide_source(const Value& map, const Machine& machine) {
   const double nearest =
       std::min({machine.leaves.distance, machine.jaw_distances[0], machine.jaw_distances[1]});
   return {within_range(map.at("share", "10%"), Dimension::fraction, 0, 1),
           within_range(map.at("distance", "11"), Dimension::length, 0, 0.9 * nearest),
-          sigma_per_width * within_range(map.at("width", "4"), Dimension::length, 0, 50)};
+          read_sigmas(map.at("width", "4"), 50)};
 }
 
 BeamMode read_mode(const Value& map, const Machine& machine) {
   map.allow({"spectrum", "focal_spot", "fluence", "softening", "head_scatter", "electrons",
-             "photons_per_mu"});
+             "backscatter", "photons_per_mu"});
   BeamMode mode;
   mode.target.spectrum =
       read_target_spectrum(map.at("spectrum", "{top: 6 MeV, photons: [1, 4, 3, 2, 1]}"));
-  mode.target.sigma =
-      sigma_per_width * within_range(map.at("focal_spot", "1.5 mm"), Dimension::length, 0, 2);
+  mode.target.sigma = read_sigmas(map.at("focal_spot", "1.5 mm"), 2);
+  mode.backscatter = within_range(map.get("backscatter", "0"), Dimension::fraction, 0, 0.2);
   mode.fluence = read_radial_curve(map.at("fluence", "[[0, 1], [20, 1.05]]"), 0, 10);
   mode.softening = read_radial_curve(map.at("softening", "[[0, 1], [20, 0.8]]"), 0.1, 1);
   mode.photons_per_mu = map.at("photons_per_mu", "1.3e9").positive(Dimension::number);
@@ -90,8 +98,9 @@ BeamMode read_mode(const Value& map, const Machine& machine) {
   mode.electrons = read_wide_source(electrons, machine);
   const double mean = read_transported_energy(electrons.at("energy", "1.3 MeV"));
   for (const SpectrumBin& bin : mode.target.spectrum) {
-    mode.electrons.spectrum.push_back(
-        {bin.low, bin.high, std::exp(-bin.low / mean) - std::exp(-bin.high / mean)});
+    mode.electrons.spectrum.push_back({bin.low, bin.high,
+                                       std::exp(-bin.low / mean) - std::exp(-bin.high / mean), 0,
+                                       ParticleKind::electron});
   }
   normalize_spectrum(mode.electrons.spectrum, lowest_energy);
   if (mode.electrons.spectrum.empty())
@@ -99,10 +108,7 @@ BeamMode read_mode(const Value& map, const Machine& machine) {
   return mode;
 }
 
-Machine parse_machine(std::string_view text, const std::filesystem::path& path) {
-  Node tree = parse_yaml(text, path.string());
-  Document document{path};
-  const Value root(tree, document);
+Machine read_machine_keys(const Value& root) {
   root.allow({"source_axis_distance", "jaw_distances", "leaves", "modes"});
   Machine machine{
       within_range(root.get("source_axis_distance", "100"), Dimension::length, 20, 500)};
@@ -127,14 +133,25 @@ Machine parse_machine(std::string_view text, const std::filesystem::path& path) 
 
 }  // namespace
 
+Node machine_tree(const std::filesystem::path& path) {
+  return path == "generic" ? parse_yaml(embedded_file("data/machines/generic.yaml"), path)
+                           : parse_yaml(read_file(path, max_yaml_bytes), path);
+}
+
+Machine machine_of(Node tree, const std::filesystem::path& path) {
+  Document document{path};
+  return read_machine_keys(Value(tree, document));
+}
+
 Machine read_machine(const Value& name) {
-  if (!name.is("generic")) {
-    return name.read_file(
-        [](const auto& path) { return parse_machine(read_file(path, max_yaml_bytes), path); });
-  }
+  const auto read = [](const std::filesystem::path& path) {
+    return machine_of(machine_tree(path), path);
+  };
+  if (name.is_map()) return read_machine_keys(name);
+  if (!name.is("generic")) return name.read_file(read);
   name.rewrite("generic");
   name.note("the generic linac is not your machine; expect differences of a few percent");
-  return parse_machine(embedded_file("data/machines/generic.yaml"), "generic");
+  return read("generic");
 }
 
 }  // namespace clatter

@@ -1,4 +1,4 @@
-// The YAML file that describes a linac.
+// A linac's YAML file.
 #pragma once
 
 #include "model/linac/machine.hpp"
@@ -6,7 +6,13 @@
 
 namespace clatter {
 
-/// `name` is `generic`, or names a file.
+/// The keys of a file, or of `generic`.
+Node machine_tree(const std::filesystem::path& path);
+
+/// `path` names it in messages.
+Machine machine_of(Node tree, const std::filesystem::path& path);
+
+/// A deck's `machine`: `generic`, a file, or a file's keys.
 Machine read_machine(const Value& name);
 
 }  // namespace clatter

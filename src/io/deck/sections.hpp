@@ -35,13 +35,20 @@ struct Strength {
   std::uint64_t planned_fractions = 0;
 };
 
-bool is_linac(const Value& entry);
+/// What the sources' readers are given, and what they leave for each other and for `scale`.
+struct SourceReading {
+  const Geometry& geometry;
+  MaterialLibrary& library;
+  std::uint64_t histories = 0;
+  bool may_stop_early = false;
+  SpectrumFiles spectra;
+  std::pair<std::filesystem::path, Source> phase_space;
+  Strength strength;
+};
 
-/// Adds to `strength`.
-Source read_linac(const Value& entry, const Geometry& geometry, Strength& strength);
-
-std::vector<Source> read_sources(const Value& section, const Geometry& geometry,
-                                 Strength& strength);
+Source read_linac(const Value& entry, SourceReading& reading);
+Source read_phase_space(const Value& entry, SourceReading& reading);
+std::vector<Source> read_sources(const Value& section, SourceReading& reading);
 
 PhysicsSettings read_physics(const Value& section);
 

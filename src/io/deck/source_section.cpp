@@ -6,24 +6,40 @@
 
 namespace clatter {
 
-std::vector<Source> read_sources(const Value& section, const Geometry& geometry,
-                                 Strength& strength) {
+namespace {
+
+Source read_plain_source(const Value& entry, SourceReading& reading) {
+  Emitter emitter = read_emitter(entry, reading.geometry, {"particle", "energy"});
+  const auto particle = entry.get("particle", "photon").choice<ParticleKind>();
+  Source source = read_source(entry, std::move(emitter));
+  source.spectrum = read_energy(entry.at("energy", "60 keV"), reading.spectra);
+  for (SpectrumBin& bin : source.spectrum) bin.particle = particle;
+  return source;
+}
+
+/// Each counts its particles in its own way.
+auto reader_of(const Value& entry) {
+  const std::optional<Value> type = entry.is_map() ? entry.find("type") : std::nullopt;
+  if (type && (type->is("linac") || type->is("plan"))) return read_linac;
+  return type && type->is("phase_space") ? read_phase_space : read_plain_source;
+}
+
+}  // namespace
+
+std::vector<Source> read_sources(const Value& section, SourceReading& reading) {
   const std::vector<Value> entries = section.is_list() ? section.items() : std::vector{section};
   if (entries.size() > max_sources) {
     section.fail(fmt::format("past the limit of {} sources; use `rotation` or a volume source",
                              max_sources));
   }
   std::vector<Source> sources;
-  SpectrumFiles spectra;
   double total = 0;
   std::size_t bins = 0;
   for (const Value& entry : entries) {
-    if (is_linac(entry) != is_linac(entries[0]))
-      entry.fail("monitor units and weights do not mix; run a linac in a deck of its own");
-    Source& source =
-        sources.emplace_back(is_linac(entry) ? read_linac(entry, geometry, strength)
-                                             : read_source(entry, geometry, {"energy"}));
-    if (!is_linac(entry)) source.spectrum = read_energy(entry.at("energy", "60 keV"), spectra);
+    if (reader_of(entry) != reader_of(entries[0]))
+      entry.fail(
+          "a linac or a phase space does not mix with other sources; run it in a deck of its own");
+    const Source& source = sources.emplace_back(reader_of(entry)(entry, reading));
     total += source.weight;
     bins += source.spectrum.size();
     if (bins > max_spectrum_bins) {

@@ -181,8 +181,10 @@ void Delivery::add_patches(const Segment& segment, int source) {
   const ControlPoint& first = beam.points[segment.point];
   const ControlPoint& last = beam.points[segment.point + 1];
   const Projection at_isocenter = projection(machine_, spot, machine_.source_axis_distance);
-  const double per_area = mode.photons_per_mu * spot.share * at_isocenter.gain * at_isocenter.gain *
-                          (last.monitor_units - first.monitor_units);
+  const auto [across, along] = between(first, last, 0.5).jaws;
+  const double per_area =
+      machine_.photons_per_mu(mode, {across[1] - across[0], along[1] - along[0]}) * spot.share *
+      at_isocenter.gain * at_isocenter.gain * (last.monitor_units - first.monitor_units);
 
   // The wide sources are weak, and their patches need not follow the leaves closely.
   const int parts = 1 + static_cast<int>(longest_travel(first, last) /
@@ -194,7 +196,7 @@ void Delivery::add_patches(const Segment& segment, int source) {
     for (std::size_t a = 0; a < 2; ++a) {
       const auto [gain, lean] = projection(machine_, spot, machine_.jaw_distances[a]);
       const auto [low, high] = swept(from.jaws[a], to.jaws[a]);
-      const double margin = spot_reach * spot.sigma * std::abs(lean);
+      const double margin = spot_reach * spot.sigma[a] * std::abs(lean);
       lit[a] = clipped({(low - margin) / gain, (high + margin) / gain},
                        {-1.25 * widest_opening, 1.25 * widest_opening});
     }
@@ -204,7 +206,8 @@ void Delivery::add_patches(const Segment& segment, int source) {
       if (x[0] >= x[1] || y[0] >= y[1]) continue;
       const double bound =
           strip.transmission *
-          highest_within(fluence, x, y, spot_reach * spot.sigma * std::abs(at_isocenter.lean));
+          highest_within(fluence, x, y,
+                         spot_reach * std::ranges::max(spot.sigma) * std::abs(at_isocenter.lean));
       const double weight = per_area * bound * (x[1] - x[0]) * (y[1] - y[0]) / parts;
       if (weight == 0) continue;
       weights_.push_back(weight);
@@ -274,10 +277,10 @@ shared::LinacPlan Delivery::pack(PlanBuilder& builder) const {
       const auto [x_gain, x_lean] = projection(machine_, spot, machine_.jaw_distances[0]);
       const auto [y_gain, y_lean] = projection(machine_, spot, machine_.jaw_distances[1]);
       const auto [gain, lean] = projection(machine_, spot, machine_.source_axis_distance);
-      spots.push_back({single(spot.sigma), single(machine_.leaves.distance - spot.distance),
-                       single(gain), single(lean), single(x_gain), single(x_lean), single(y_gain),
-                       single(y_lean), energy.pieces, energy.alias, energy.count,
-                       source == 2 ? shared::KIND_ELECTRON : shared::KIND_PHOTON});
+      spots.push_back({single(spot.sigma[0]), single(spot.sigma[1]), single(gain), single(lean),
+                       single(x_gain), single(x_lean), single(y_gain), single(y_lean),
+                       energy.pieces, energy.alias, energy.count,
+                       single(machine_.leaves.distance - spot.distance)});
       for (const RadialCurve& curve :
            {particle_fluence(mode, source), tabulated([&, &own = mode](double radius) {
               return source > 0 ? 1 : own.softening.at(radius);

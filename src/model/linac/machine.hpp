@@ -24,11 +24,11 @@ struct RadialCurve {
   }
 };
 
-/// A round Gaussian spot on the axis that emits towards the collimators.
+/// A Gaussian spot on the axis that emits towards the collimators.
 struct HeadSource {
   double share = 1;  // its particles at the isocentre, with nothing in the way, over the target's
   double distance = 0;
-  double sigma = 0;
+  std::array<double, 2> sigma{};  // along the collimator's x and y
   Spectrum spectrum;
 };
 
@@ -37,6 +37,7 @@ struct BeamMode {
   RadialCurve fluence;        // of the target's energy, against the axis
   RadialCurve softening;      // the factor on its photons' energies
   double photons_per_mu = 0;  // per cm2 at the isocentre, from the target
+  double backscatter = 0;     // the share that shut jaws add to the monitor chamber's signal
 };
 
 struct Leaves {
@@ -56,6 +57,13 @@ struct Machine {
   std::array<double, 2> jaw_distances{};  // x and y
   Leaves leaves;
   std::map<std::string, BeamMode> modes;  // by names such as 6X and 10FFF
+
+  /// Backscatter falls linearly as the upper jaws open to 40 cm: H. H. Liu, T. R. Mackie and
+  /// E. C. McCullough, Med. Phys. 27, 737 (2000).
+  [[nodiscard]] double photons_per_mu(const BeamMode& mode, std::array<double, 2> field) const {
+    const double opening = field[jaw_distances[0] < jaw_distances[1] ? 0 : 1];
+    return mode.photons_per_mu / (1 + mode.backscatter * std::max(0.0, 1 - opening / 40));
+  }
 };
 
 }  // namespace clatter

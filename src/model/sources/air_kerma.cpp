@@ -29,7 +29,8 @@ void add_as_lines(const Spectrum& spectrum, double cutoff, double fluence,
 double free_air_kerma(const std::vector<Source>& sources, Vector point, double cutoff) {
   std::map<double, double> lines;  // photons per cm2, by energy
   for (const Source& source : sources) {
-    if (source.particle != ParticleKind::photon || source.weight == 0) continue;
+    const Spectrum photons = part_of(source.spectrum, ParticleKind::photon);
+    if (photons.empty() || source.weight == 0) continue;
     const std::optional<double> fluence = free_fluence(source, point);
     if (!fluence) {
       throw InputError(fmt::format(
@@ -37,7 +38,8 @@ double free_air_kerma(const std::vector<Source>& sources, Vector point, double c
           "divergent or isotropic source",
           type_of(source)));
     }
-    if (*fluence != 0) add_as_lines(source.spectrum, cutoff, source.weight * *fluence, lines);
+    if (*fluence != 0)
+      add_as_lines(photons, cutoff, source.weight * source.yield * *fluence, lines);
   }
   std::vector<double> energies;
   for (const auto& [energy, fluence] : lines) energies.push_back(energy);

@@ -51,7 +51,7 @@ struct Linac {
   void pack(PlanBuilder& builder, shared::SourcePlan& plan) const {
     plan.emission = shared::EMIT_linac;
     plan.linac = delivery->pack(builder);
-    builder.features.linac = builder.features.entry = builder.features.charged_source = true;
+    builder.features.linac = builder.features.entry = true;
   }
 
  private:

@@ -16,36 +16,6 @@ struct EmitterType {
   Emitter (*read)(const Value& entry, const Geometry& geometry);
 };
 
-Emitter read_emitter(const Value& entry, const Geometry& geometry,
-                     std::vector<std::string> allowed) {
-  std::vector<std::string> type_names;
-  std::vector<EmitterType> types;
-  std::vector<std::string> of_others;
-  for_each_alternative<Emitter>([&]<class Type>(std::type_identity<Type>) {
-    if constexpr (requires { Type::deck_types; }) {
-      type_names.insert(type_names.end(), Type::deck_types.begin(), Type::deck_types.end());
-    } else {
-      type_names.insert(type_names.begin() + std::ssize(types), Type::name);
-      types.push_back({Type::keys(), [](const Value& map, const Geometry& voxels) -> Emitter {
-                         return Type::read(map, voxels);
-                       }});
-      if (Turnable<Type>) types.back().keys.emplace_back("rotation");
-      for (const std::string& key : types.back().keys) {
-        if (std::ranges::count(of_others, key) == 0) of_others.push_back(key);
-      }
-    }
-  });
-  append(allowed, of_others);
-  entry.allow(allowed);
-
-  const std::size_t chosen = entry.at("type", "divergent").choice(type_names);
-  for (const std::string& key : types[chosen].keys) std::erase(of_others, key);
-  entry.forbid(of_others,
-               fmt::format("not a key of type {}, which takes {}; remove it or change `type`",
-                           type_names[chosen], joined(types[chosen].keys)));
-  return types[chosen].read(entry, geometry);
-}
-
 Emitter turned(const Emitter& emitter, const Turn& turn) {
   return std::visit(
       [&]<class Type>(const Type& own) -> Emitter {
@@ -68,12 +38,40 @@ bool reaches(const Source& source, const Box& box) {
 
 }  // namespace
 
-Source read_source(const Value& entry, const Geometry& geometry,
-                   const std::vector<std::string>& other_keys) {
-  std::vector<std::string> keys{"particle", "type", "weight", "importance"};
-  append(keys, other_keys);
-  Source source{read_emitter(entry, geometry, keys)};
-  source.particle = entry.get("particle", "photon").choice<ParticleKind>();
+Emitter read_emitter(const Value& entry, const Geometry& geometry,
+                     const std::vector<std::string>& other_keys) {
+  std::vector<std::string> type_names;
+  std::vector<EmitterType> types;
+  std::vector<std::string> of_others;
+  for_each_alternative<Emitter>([&]<class Type>(std::type_identity<Type>) {
+    if constexpr (requires { Type::deck_types; }) {
+      type_names.insert(type_names.end(), Type::deck_types.begin(), Type::deck_types.end());
+    } else {
+      type_names.insert(type_names.begin() + std::ssize(types), Type::name);
+      types.push_back({Type::keys(), [](const Value& map, const Geometry& voxels) -> Emitter {
+                         return Type::read(map, voxels);
+                       }});
+      if (Turnable<Type>) types.back().keys.emplace_back("rotation");
+      for (const std::string& key : types.back().keys) {
+        if (std::ranges::count(of_others, key) == 0) of_others.push_back(key);
+      }
+    }
+  });
+  std::vector<std::string> allowed{"type", "weight", "importance"};
+  append(allowed, other_keys);
+  append(allowed, of_others);
+  entry.allow(allowed);
+
+  const std::size_t chosen = entry.at("type", "divergent").choice(type_names);
+  for (const std::string& key : types[chosen].keys) std::erase(of_others, key);
+  entry.forbid(of_others,
+               fmt::format("not a key of type {}, which takes {}; remove it or change `type`",
+                           type_names[chosen], joined(types[chosen].keys)));
+  return types[chosen].read(entry, geometry);
+}
+
+Source read_source(const Value& entry, Emitter emitter) {
+  Source source{std::move(emitter)};
   source.weight = entry.get("weight", "1").not_negative(Dimension::fraction);
   if (const auto given = entry.find("importance"))
     source.importance = given->positive(Dimension::number);
@@ -180,19 +178,34 @@ std::optional<double> free_fluence(const Source& source, Vector point) {
 }
 
 shared::SourcePlan pack(const Source& source, PlanBuilder& builder) {
-  constexpr std::array kinds{shared::KIND_PHOTON, shared::KIND_ELECTRON, shared::KIND_POSITRON};
-  shared::SourcePlan plan{.kind = kinds[static_cast<std::size_t>(source.particle)]};
-  builder.features.charged_source |= source.particle != ParticleKind::photon;
+  shared::SourcePlan plan{};
+  builder.features.charged_source |= emits_charged(source);
   std::visit([&](const auto& own) { own.pack(builder, plan); }, source.emitter);
   if (source.rotation) plan.rotation = source.rotation->pack(builder);
   plan.energy = pack_spectrum(source.spectrum, builder);
   return plan;
 }
 
+std::shared_ptr<const Recording> recording_of(const std::vector<Source>& sources) {
+  const PhaseSpace* const first = std::get_if<PhaseSpace>(&sources.front().emitter);
+  return first ? first->recording : nullptr;
+}
+
+double mean_yield(const std::vector<Source>& sources) {
+  double particles = 0;
+  double events = 0;
+  for (const Source& source : sources) {
+    particles += source.weight * source.yield;
+    events += source.weight;
+  }
+  return particles / events;
+}
+
 double mean_energy(const std::vector<Source>& sources) {
   double mean = 0;
-  for (const Source& source : sources) mean += source.weight * mean_energy(source.spectrum);
-  return mean;
+  for (const Source& source : sources)
+    mean += source.weight * source.yield * mean_energy(source.spectrum);
+  return mean / mean_yield(sources);
 }
 
 double top_energy(const std::vector<Source>& sources) {

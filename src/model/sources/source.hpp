@@ -10,6 +10,7 @@
 #include "model/sources/linac.hpp"
 #include "model/sources/parallel.hpp"
 #include "model/sources/pencil.hpp"
+#include "model/sources/phase_space.hpp"
 #include "model/sources/spectrum.hpp"
 #include "model/sources/volume.hpp"
 #include "physics/settings.hpp"
@@ -24,26 +25,30 @@ namespace clatter {
 ///   turned          which lets it have a `rotation`
 ///   rays            for a beam, which is then drawn and checked against the grid
 ///   summed_fluence  at some points in vacuum, for each particle: `scale.air_kerma` needs it
-using Emitter = std::variant<Pencil, Parallel, Divergent, Isotropic, Volume, Linac>;
+using Emitter = std::variant<Pencil, Parallel, Divergent, Isotropic, Volume, Linac, PhaseSpace>;
 
 struct Source {
   Emitter emitter;
-  ParticleKind particle = ParticleKind::photon;
   Spectrum spectrum;
   double weight = 1;      // its share of the particles
   double importance = 1;  // it gets this many times its share of the histories, each counting less
   std::optional<Rotation> rotation;
+  /// The particles for each event that results count: a decay, or a phase space's original history.
+  double yield = 1;
 };
 
-/// All but the spectrum, which may need a file. `other_keys` are left to the caller.
-Source read_source(const Value& entry, const Geometry& geometry,
-                   const std::vector<std::string>& other_keys);
+/// `other_keys` are left to the caller.
+Emitter read_emitter(const Value& entry, const Geometry& geometry,
+                     const std::vector<std::string>& other_keys);
+
+/// With its `weight`, `importance` and `rotation`, but no spectrum, which may need a file.
+Source read_source(const Value& entry, Emitter emitter);
 
 void check(const Source& source, const Geometry& geometry, const Findings& findings);
 
-/// A linac's photons come with some electrons.
 inline bool emits_charged(const Source& source) {
-  return source.particle != ParticleKind::photon || std::holds_alternative<Linac>(source.emitter);
+  return std::ranges::any_of(
+      source.spectrum, [](const SpectrumBin& bin) { return bin.particle != ParticleKind::photon; });
 }
 
 std::string_view type_of(const Source& source);
@@ -67,7 +72,11 @@ std::optional<double> free_fluence(const Source& source, Vector point);
 /// All but its weight and its tag.
 shared::SourcePlan pack(const Source& source, PlanBuilder& builder);
 
+/// Null unless the sources are phase spaces.
+std::shared_ptr<const Recording> recording_of(const std::vector<Source>& sources);
+
 // Of the sources that emit:
+double mean_yield(const std::vector<Source>& sources);
 double mean_energy(const std::vector<Source>& sources);
 double top_energy(const std::vector<Source>& sources);
 

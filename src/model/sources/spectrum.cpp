@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/names.hpp"
+
 namespace clatter {
 
 double share_below(const SpectrumBin& bin, double energy) {
@@ -34,6 +36,23 @@ double normalize_spectrum(Spectrum& spectrum, double floor) {
   for (SpectrumBin& bin : spectrum) bin.weight /= kept;
   std::erase_if(spectrum, [](const SpectrumBin& bin) { return !(bin.weight > 0); });
   return dropped > 0 ? dropped / (kept + dropped) : 0;
+}
+
+Spectrum part_of(const Spectrum& spectrum, ParticleKind particle) {
+  Spectrum part = spectrum;
+  std::erase_if(part, [&](const SpectrumBin& bin) { return bin.particle != particle; });
+  return part;
+}
+
+double total_weight(const Spectrum& spectrum) {
+  double total = 0;
+  for (const SpectrumBin& bin : spectrum) total += bin.weight;
+  return total;
+}
+
+ParticleKind main_particle(const Spectrum& spectrum) {
+  return std::ranges::max(all_values<ParticleKind>(), {},
+                          [&](ParticleKind kind) { return mean_energy(part_of(spectrum, kind)); });
 }
 
 double mean_energy(const Spectrum& spectrum) {

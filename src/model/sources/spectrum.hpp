@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include "physics/settings.hpp"
+
 namespace clatter {
 
 /// A piece of a spectrum; a line where `low` equals `high`.
@@ -11,6 +13,7 @@ struct SpectrumBin {
   double high = 0;
   double weight = 0;  // its share of the particles; positive, and a spectrum's sum to 1
   double tilt = 0;    // of a linear density p: (p(high) - p(low)) / (p(high) + p(low))
+  ParticleKind particle = ParticleKind::photon;
 };
 using Spectrum = std::vector<SpectrumBin>;
 
@@ -21,6 +24,14 @@ double share_below(const Spectrum& spectrum, double energy);
 /// Sorts the bins, drops the empty ones and all that lies under `floor`, and scales the weights to
 /// sum to 1. Returns the share of the particles that was dropped.
 double normalize_spectrum(Spectrum& spectrum, double floor);
+
+/// The bins of one kind of particle, with their weights as they were.
+Spectrum part_of(const Spectrum& spectrum, ParticleKind particle);
+
+double total_weight(const Spectrum& spectrum);
+
+/// The kind that carries the most energy.
+ParticleKind main_particle(const Spectrum& spectrum);
 
 double mean_energy(const Spectrum& spectrum);
 double top_energy(const Spectrum& spectrum);

@@ -1,0 +1,39 @@
+// A linac's dose in a water tank, quickly enough to be fitted: the fluence at each depth, as it
+// would be in vacuum, is convolved with pencil kernels. The rays' slant is neglected.
+#pragma once
+
+#include "app/commission/pencil_kernels.hpp"
+#include "model/linac/machine.hpp"
+#include "model/linac/scan.hpp"
+
+namespace clatter {
+
+class TankDose {
+ public:
+  /// All three must outlive this.
+  TankDose(const PencilKernels& kernels, const Machine& machine, const BeamMode& mode);
+
+  /// In Gy for a monitor unit.
+  [[nodiscard]] double at(const TankPoint& point, double detector_radius = 0) const;
+
+ private:
+  /// One source's fluence in a row of the kernels' cells, from the lowest coordinate up.
+  struct Cover {
+    std::vector<double> shares;
+    std::vector<double> places;  // where each cell is lit, projected to the isocentre
+  };
+
+  [[nodiscard]] Cover cover(const HeadSource& source, const TankPoint& point, std::size_t axis,
+                            double detector_radius) const;
+  [[nodiscard]] double from_source(const HeadSource& source,
+                                   std::span<const std::vector<float>> own, const TankPoint& point,
+                                   double detector_radius) const;
+
+  const PencilKernels& kernels_;
+  const Machine& machine_;
+  const BeamMode& mode_;
+  std::vector<std::vector<float>> mixed_;  // the target's at three softenings, then the other two
+  std::vector<std::array<float, 3>> radial_;  // the weights of those three, by the mm of radius
+};
+
+}  // namespace clatter

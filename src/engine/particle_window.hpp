@@ -1,0 +1,31 @@
+// The part of a phase space that lies on the device. A file that fits stays there whole.
+#pragma once
+
+#include "device/buffer.hpp"
+#include "model/sources/phase_space.hpp"
+
+namespace clatter {
+
+class ParticleWindow {
+ public:
+  /// Without a recording it holds nothing, and sets no limit.
+  ParticleWindow(const Device& device, std::shared_ptr<const Recording> recording);
+
+  /// That one window serves.
+  [[nodiscard]] std::uint64_t most_histories() const;
+
+  /// Loads the particles of these histories.
+  shared::Window cover(std::uint64_t first, std::uint64_t count);
+
+  [[nodiscard]] const DeviceMemory& memory() const { return on_device_.memory(); }
+
+ private:
+  [[nodiscard]] bool is_whole() const { return on_device_.size() == recording_->particles; }
+  void load(std::uint64_t first, std::size_t count);
+
+  std::shared_ptr<const Recording> recording_;
+  std::uint64_t step_ = 0;  // particles a history, times 2^32
+  Buffer<shared::Recorded> on_device_;
+};
+
+}  // namespace clatter

@@ -1,0 +1,196 @@
+#include <fmt/core.h>
+
+#include <fstream>
+#include <map>
+
+#include "io/phase_space/particle_file.hpp"
+#include "support/constants.hpp"
+#include "support/parallel.hpp"
+
+namespace clatter {
+namespace {
+
+constexpr std::size_t particles_a_read = 1 << 16;
+
+struct FileParticle {
+  std::optional<ParticleKind> kind;  // none for one that is not transported
+  double energy = 0;
+  double weight = 0;
+  Vector position{};
+  Vector direction{};
+};
+
+FileParticle decode(const ParticleFile& file, const char* record) {
+  const auto word = [&](std::size_t offset) {
+    std::uint32_t bits = 0;
+    std::memcpy(&bits, record + offset, sizeof bits);
+    return file.big_endian ? __builtin_bswap32(bits) : bits;
+  };
+  const auto value = [&](const RecordField& field) -> double {
+    return field.offset ? std::bit_cast<float>(word(*field.offset)) : field.constant;
+  };
+  // The energy's sign marks the first particle of a history.
+  FileParticle own{.energy = std::abs(value(file.energy)),
+                   .weight = value(file.weight),
+                   .position = {value(file.x), value(file.y), value(file.z)}};
+  bool backwards = false;
+  if (file.format == ParticleFile::Format::iaea) {
+    const int type = std::bit_cast<std::int8_t>(record[0]);
+    backwards = type < 0;
+    if (type != 0 && std::abs(type) <= 3) own.kind = static_cast<ParticleKind>(std::abs(type) - 1);
+  } else {
+    // LATCH's bit 29 marks a positron, 30 an electron, and 31 one that has crossed the plane
+    // before.
+    const std::uint32_t marks = word(0) >> 29;
+    if (marks < 3) own.kind = static_cast<ParticleKind>((3 - marks) % 3);
+    if (marks % 4 != 0) own.energy -= electron_mass;
+    backwards = own.weight < 0;
+    own.weight = std::abs(own.weight);
+  }
+  if (own.energy < lowest_energy) own.kind.reset();
+  const double u = value(file.u);
+  const double v = value(file.v);
+  const double w = std::sqrt(std::max(0.0, 1 - u * u - v * v));
+  own.direction = {u, v, backwards ? -w : w};
+  return own;
+}
+
+/// Calls `take(number, particle)` for a range of them.
+template <class Take>
+void read_particles(const ParticleFile& file, std::uint64_t first, std::size_t count, Take take) {
+  std::string bytes(count * file.record_bytes, '\0');
+  std::ifstream stream(file.path, std::ios::binary);
+  stream.seekg(static_cast<std::streamoff>(file.first_byte + first * file.record_bytes));
+  if (!stream.read(bytes.data(), std::ssize(bytes)))
+    throw SystemError(fmt::format("cannot read {} to its end", file.path.string()));
+  for (std::size_t i = 0; i < count; ++i)
+    take(first + i, decode(file, &bytes[i * file.record_bytes]));
+}
+
+struct Survey {
+  static constexpr int bands = 64;  // of energy, four to an octave
+  struct Band {
+    double low = highest_energy, high = 0, weight = 0, energy = 0;
+  };
+
+  std::array<Band, names(ParticleKind{}).size() * bands> spectrum{};
+  Box bounds{{max_length, max_length, max_length}, {-max_length, -max_length, -max_length}};
+  double lightest = INFINITY, heaviest = 0;
+  double energy_left_out = 0;
+  std::uint64_t left_out = 0;
+
+  void add_band(std::size_t number, const Band& more) {
+    Band& own = spectrum[number];
+    own = {std::min(own.low, more.low), std::max(own.high, more.high), own.weight + more.weight,
+           own.energy + more.energy};
+  }
+
+  void add(const FileParticle& own) {
+    if (!own.kind) {
+      energy_left_out += own.weight * std::max(own.energy, 0.0);
+      ++left_out;
+      return;
+    }
+    add_band(static_cast<std::size_t>(*own.kind) * bands +
+                 static_cast<std::size_t>(4 * std::log2(own.energy / lowest_energy)),
+             {own.energy, own.energy, own.weight, own.weight * own.energy});
+    bounds = enclosing(bounds, {own.position, own.position});
+    lightest = std::min(lightest, own.weight);
+    heaviest = std::max(heaviest, own.weight);
+  }
+
+  void add(const Survey& other) {
+    for (std::size_t band = 0; band < spectrum.size(); ++band) add_band(band, other.spectrum[band]);
+    bounds = enclosing(bounds, other.bounds);
+    lightest = std::min(lightest, other.lightest);
+    heaviest = std::max(heaviest, other.heaviest);
+    energy_left_out += other.energy_left_out;
+    left_out += other.left_out;
+  }
+};
+
+void require_sound(const ParticleFile& file, std::uint64_t number, const FileParticle& own) {
+  const char* fault = nullptr;
+  if (!std::isfinite(own.energy + own.weight) || own.weight < 0 ||
+      !(length(own.position) < max_length && length(own.direction) < 1.001)) {
+    fault =
+        "has a value that no particle can have; the file is damaged, or the header is another's";
+  } else if (own.kind && own.energy > highest_energy) {
+    fault = "has more than 50 MeV, which is the limit";
+  }
+  if (fault)
+    throw InputError(fmt::format("{}: particle {} {}", file.path.string(), number + 1, fault));
+}
+
+/// In parts of a fixed size, so that the sums do not depend on the threads.
+Survey survey_of(const ParticleFile& file) {
+  constexpr std::size_t part = 16 * particles_a_read;
+  std::vector<Survey> parts((file.particles - 1) / part + 1);
+  parallel_ranges(file.particles, part, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t first = begin; first < end; first += particles_a_read) {
+      read_particles(file, first, std::min(particles_a_read, end - first),
+                     [&](std::uint64_t number, const FileParticle& own) {
+                       require_sound(file, number, own);
+                       parts[begin / part].add(own);
+                     });
+    }
+  });
+  Survey whole;
+  for (const Survey& each : parts) whole.add(each);
+  return whole;
+}
+
+shared::Recorded as_recorded(const FileParticle& own, double mean_weight) {
+  const shared::Point at = to_point(own.position);
+  const shared::Point along = to_point(normalized(own.direction));
+  const auto energy = static_cast<float>(own.kind && own.weight > 0 ? own.energy : 0);
+  const auto weight = static_cast<float>(own.weight / mean_weight);
+  return {at.x,    at.y,    at.z,    own.kind == ParticleKind::photon ? energy : -energy,
+          along.x, along.y, along.z, own.kind == ParticleKind::positron ? -weight : weight};
+}
+
+}  // namespace
+
+SurveyedParticles survey_particles(const ParticleFile& file, Observer& observer) {
+  const Survey survey = survey_of(file);
+  Spectrum spectrum;
+  for (std::size_t number = 0; number < survey.spectrum.size(); ++number) {
+    const auto [low, high, weight, energy] = survey.spectrum[number];
+    if (weight == 0) continue;
+    const double tilt = high > low ? (6 * energy / weight - 3 * (low + high)) / (high - low) : 0;
+    spectrum.push_back({low, high, weight, std::clamp(tilt, -1.0, 1.0),
+                        static_cast<ParticleKind>(number / Survey::bands)});
+  }
+  if (spectrum.empty())
+    throw InputError(fmt::format("{} holds no photon, electron or positron", file.path.string()));
+  if (survey.left_out > 0) {
+    observer.warn(fmt::format(
+        "{} of its {} particles, with {:.3g}% of the energy, are left out: they {}, or have less "
+        "than 1 keV",
+        survey.left_out, file.particles,
+        100 * survey.energy_left_out / (survey.energy_left_out + mean_energy(spectrum)),
+        file.format == ParticleFile::Format::iaea ? "are neutrons or protons"
+                                                  : "have crossed the plane before"));
+  }
+  const bool has_weights = survey.lightest < survey.heaviest;
+  const double mean_weight =
+      has_weights ? total_weight(spectrum) / static_cast<double>(file.particles - survey.left_out)
+                  : survey.heaviest;
+  if (survey.heaviest > 1e6 * mean_weight)
+    throw InputError(fmt::format("{}: a weight is over 1e6 times the mean", file.path.string()));
+  normalize_spectrum(spectrum, 0);
+
+  const auto read = [file, mean_weight](std::uint64_t first, std::span<shared::Recorded> into) {
+    parallel_ranges(into.size(), particles_a_read, [&](std::size_t begin, std::size_t end) {
+      read_particles(file, first + begin, end - begin,
+                     [&](std::uint64_t number, const FileParticle& own) {
+                       into[number - first] = as_recorded(own, mean_weight);
+                     });
+    });
+  };
+  return {{file.particles, 1, has_weights, survey.bounds, read},
+          std::move(spectrum),
+          mean_weight * static_cast<double>(file.particles) / file.original_histories};
+}
+
+}  // namespace clatter
