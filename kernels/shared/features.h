@@ -19,6 +19,7 @@
   X(surround) \
   X(periodic) \
   X(many_sources) \
+  X(beamlets)       /* the sources take their turns */ \
   X(spectrum) \
   X(round_field) \
   X(wide_field) \

@@ -71,7 +71,7 @@ typedef struct {
   SourcePlan only;  // the first, which kernels read faster from here
   Table plans, alias;
   int count;
-  int tag_per_view;  // 1 where tags tell the views apart, else 0
+  int tag_per_view;  // 0 unless tags tell the views apart
 } SourceSetup;
 
 // ---- Roulette ----

@@ -39,6 +39,12 @@ typedef struct {
   unsigned first, size, step, phase;
 } Window;
 
+/// History number n is turn n / B of beamlet n mod B. With `turns` above 0 they run in another
+/// order: that many turns of one beamlet, then of the next, each into a slot of its own.
+typedef struct {
+  unsigned first_beamlet, first_turn, turns, first_slot;
+} Sweep;
+
 /// A round gives out tickets: first for the entries of the pass's own queue, then for histories.
 typedef struct {
   unsigned queued, tickets;
@@ -50,6 +56,7 @@ typedef struct {
   unsigned shard_bits;
   Ring photon_ring, charged_ring;
   Window window;
+  Sweep sweep;
 } Work;
 
 /// Where particles' state is moved.

@@ -56,12 +56,13 @@ INLINE void emit_primary(const Model* model, const SourcePlan* source, Int recor
   SET(active, primary->weight, source->weight * emission.weight);
 }
 
-/// `recorded` is the history's place in the window, if the sources are phase spaces.
-INLINE Primary sample_primary(const Model* model, Int recorded, Random* random, Mask active) {
+/// `place` is the history's beamlet, or its particle in the window on a phase space.
+INLINE Primary sample_primary(const Model* model, Int place, Random* random, Mask active) {
   const SourceSetup* sources = &model->setup->sources;
   const bool many = has(model, many_sources);
-  const Int chosen =
-      many ? sample_alias(model->plans, sources->alias, sources->count, random, active) : 0;
+  Int chosen = has(model, beamlets) ? place : (Int)0;
+  if (many && !has(model, beamlets))
+    chosen = sample_alias(model->plans, sources->alias, sources->count, random, active);
   Primary primary = {0};
   Mask open = active;
   do {  // once for each source that some lane chose
@@ -70,7 +71,7 @@ INLINE Primary sample_primary(const Model* model, Int recorded, Random* random, 
     SourcePlan source = sources->only;
     if (many)
       source = ((__global const SourcePlan*)(words_of(model->plans) + sources->plans))[number];
-    emit_primary(model, &source, recorded, &primary, random, these);
+    emit_primary(model, &source, place, &primary, random, these);
     open = open && !these;
   } while (WIDTH > 1 && many && any_lane(open));
   return primary;

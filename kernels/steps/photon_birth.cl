@@ -3,6 +3,7 @@
 #pragma once
 
 #include "source/source.cl"
+#include "steps/history_order.cl"
 #include "steps/secondaries.cl"
 #include "steps/travel.cl"
 #include "tally/detector.cl"
@@ -38,12 +39,10 @@ INLINE Mask enter_world(const Model* model, Particle* particle, Ray ray, Mask ac
   return active;
 }
 
-/// `history` counts from the round's first.
-INLINE void start_history(Context* context, Particle* particle, Uint history, Mask active) {
+INLINE void start_history(Context* context, Particle* particle, History history, Mask active) {
   const Model* model = &context->model;
-  Int recorded = 0;
-  if (has(model, phase_space)) recorded = place_in_window(context->work->window, history);
-  const Primary primary = sample_primary(model, recorded, &particle->random, active);
+  Primary primary = sample_primary(model, history.place, &particle->random, active);
+  primary.tag += history.slot;
   if (has(model, linac) || has(model, phase_space)) active = active && primary.energy > 0.0f;
   active = mark_history(particle, &primary, active);
   const Ray ray = primary.ray;
@@ -87,8 +86,8 @@ INLINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask a
   if (any_lane(queued)) active = active && !is_gap(context, ticket, queued);
   queued = queued && active;
 
-  const Uint number = work->history_low + (ticket - work->queued);
-  Random origin = {number, work->history_high + (number < work->history_low ? (Uint)1 : (Uint)0)};
+  const History history = history_at(model, work, ticket - work->queued);
+  Random origin = history.number;
   if (any_lane(queued)) {
     dequeue(work, context->photon_queue, work->photon_ring, ticket, particle, queued);
     SET(queued, origin.value, particle->random.value);
@@ -96,6 +95,5 @@ INLINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask a
   }
   start_random(model, particle, origin,
                queued ? (Uint)STREAM_OF_SECONDARY : (Uint)STREAM_OF_HISTORY, active);
-  if (any_lane(active && !queued))
-    start_history(context, particle, ticket - work->queued, active && !queued);
+  if (any_lane(active && !queued)) start_history(context, particle, history, active && !queued);
 }

@@ -65,9 +65,22 @@ Result load_beside(const fs::path& path, const Result* other) {
 std::vector<fs::path> export_to(const Result& result, const fs::path& path,
                                 const std::string& tally,
                                 const std::vector<std::string>& selections) {
-  Result chosen{.run = result.run, .tallies = {find_tally(result, tally)}};
+  Result chosen{.run = result.run};
+  if (result.matrix &&
+      (tally.empty() ? result.tallies.empty() : tally == result.matrix->form.name)) {
+    chosen.matrix = result.matrix;
+  } else {
+    chosen.tallies = {find_tally(result, tally)};
+  }
   select_in_all({&chosen, 1}, selections);
   return export_tally(absolute(result, std::move(chosen.tallies[0])), path, inputs_of(result));
+}
+
+template <auto member>
+auto list_in(const SparseArray& matrix) {
+  const auto& values = matrix.columns.*member;
+  using Number = std::remove_reference_t<decltype(values[0])>;
+  return nb::ndarray<nb::numpy, Number>(values.data(), {values.size()}, nb::find(&matrix));
 }
 
 void bind_arrays(nb::module_& module) {
@@ -90,6 +103,13 @@ void bind_arrays(nb::module_& module) {
       .def_prop_ro("score", [](const Array& array) { return std::string(name_of(array.score)); })
       .def_prop_ro("mean", [](const Array& array) { return view_of(array, array.mean); })
       .def_prop_ro("stderr", [](const Array& array) { return view_of(array, array.error); });
+  nb::class_<SparseArray>(module, "SparseArray")
+      .def_ro("form", &SparseArray::form)
+      .def_prop_ro("dropped_share", &SparseArray::dropped_share)
+      .def_prop_ro("data", list_in<&SparseColumns::data>)
+      .def_prop_ro("indices", list_in<&SparseColumns::indices>)
+      .def_prop_ro("indptr", list_in<&SparseColumns::indptr>)
+      .def_prop_ro("relative_errors", list_in<&SparseColumns::relative_errors>);
 }
 
 }  // namespace
@@ -104,6 +124,8 @@ void bind_results(nb::module_& module) {
       .def_ro("deck", &Result::deck)
       .def_ro("totals", &Result::totals)
       .def_ro("tallies", &Result::tallies)
+      .def_prop_ro("matrix",
+                   [](const Result& result) { return result.matrix ? &*result.matrix : nullptr; })
       .def("attributes", run_attributes)
       .def("summary", summary, WithoutInterpreter())
       .def("save", save, WithoutInterpreter())

@@ -55,11 +55,20 @@ class Array:
     mean: npt.NDArray[np.float64]
     stderr: npt.NDArray[np.float64]
 
+class SparseArray:
+    form: Array
+    dropped_share: float
+    data: Any
+    indices: Any
+    indptr: Any
+    relative_errors: Any
+
 class Result:
     title: str
     deck: str
     totals: list[Array]
     tallies: list[Array]
+    matrix: SparseArray | None
     def attributes(self) -> list[tuple[str, int | float | str]]: ...
     def summary(self) -> str: ...
     def save(self, path: _Path, /) -> None: ...

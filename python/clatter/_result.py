@@ -1,8 +1,9 @@
 """A result, as xarray's datasets."""
 
+import math
 import pathlib
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from . import _core
 from ._keys import Path, selections
 
 
-def dataset(array: _core.Array, scale: float) -> xr.Dataset:
+def coordinates_of(array: _core.Array) -> dict[str, Any]:
     """With the names that the result file has."""
     coordinates: dict[str, Any] = {}
     for axis in array.axes:
@@ -24,16 +25,31 @@ def dataset(array: _core.Array, scale: float) -> xr.Dataset:
             coordinates[axis.name] = axis.labels or np.array(axis.positions, dtype=np.int64)
         for column in axis.columns:
             coordinates[column.name] = (axis.name, column.values, {"units": column.unit})
+    return coordinates
+
+
+def sparse_matrix(core: _core.SparseArray, scale: float) -> Any:
+    import scipy.sparse  # slow to import, and seldom needed
+
+    shape = (math.prod(len(axis.positions) for axis in core.form.axes), len(core.indptr) - 1)
+    # SciPy changes these in place.
+    return scipy.sparse.csc_array(
+        (core.data * scale, core.indices.copy(), core.indptr.copy()), shape
+    )
+
+
+def dataset(array: _core.Array, scale: float) -> xr.Dataset:
     dimensions = [axis.name for axis in array.axes]
     variables = {
         name: (dimensions, values if scale == 1 else values * scale, {"units": array.units})
         for name, values in (("mean", array.mean), ("stderr", array.stderr))
     }
-    return xr.Dataset(variables, coordinates, {"type": array.type, "score": array.score})
+    return xr.Dataset(variables, coordinates_of(array), {"type": array.type, "score": array.score})
 
 
-class Result(Mapping[str, xr.Dataset]):
-    """What a run found: a dataset of `mean` and `stderr` for each tally.
+class Result(Mapping[str, Any]):
+    """What a run found: a dataset of `mean` and `stderr` for each tally, or for a sparse one a
+    `scipy.sparse.csc_array` with a column for each beamlet.
 
     Values are per source particle, or absolute under the deck's `scale`. Those per particle are
     read-only views of the result itself.
@@ -45,15 +61,17 @@ class Result(Mapping[str, xr.Dataset]):
 
     def __init__(self, core: _core.Result) -> None:
         self._core = core
-        self._tallies = {tally.name: tally for tally in core.tallies}
-        self._datasets: dict[str, xr.Dataset] = {}
+        self._tallies = {tally.name: partial(dataset, tally) for tally in core.tallies}
+        if core.matrix:
+            self._tallies[core.matrix.form.name] = partial(sparse_matrix, core.matrix)
+        self._datasets: dict[str, Any] = {}
         self._scale = float(self.run["scale"])
 
-    def __getitem__(self, name: str) -> xr.Dataset:
+    def __getitem__(self, name: str) -> Any:
         if name not in self._tallies:
             raise KeyError(f"there is no tally {name!r}; the result has {list(self)}")
         if name not in self._datasets:
-            self._datasets[name] = dataset(self._tallies[name], self._scale)
+            self._datasets[name] = self._tallies[name](self._scale)
         return self._datasets[name]
 
     def __contains__(self, name: object) -> bool:
@@ -81,6 +99,17 @@ class Result(Mapping[str, xr.Dataset]):
     def totals(self) -> dict[str, xr.Dataset]:
         """Where the energy went, in MeV: `source`, `deposited` and the rest."""
         return {total.name: dataset(total, self._scale) for total in self._core.totals}
+
+    @cached_property
+    def beamlets(self) -> xr.Dataset:
+        """Of a sparse tally: each column's `relative_error`, the coordinates of its mesh, and the
+        attributes `units` and `dropped_share`."""
+        core = self._core.matrix
+        if not core:
+            raise AttributeError("the result has no sparse tally")
+        about = {"units": core.form.units, "dropped_share": core.dropped_share}
+        errors = {"relative_error": ("beamlet", core.relative_errors)}
+        return xr.Dataset(errors, coordinates_of(core.form), about)
 
     @cached_property
     def run(self) -> dict[str, Any]:

@@ -148,13 +148,28 @@ std::string tally_lines(const Array& tally, const std::optional<double>& scale) 
                      value_lines(tally, scale));
 }
 
+std::string matrix_lines(const SparseArray& matrix) {
+  const auto& [form, columns] = matrix;
+  std::vector<double> errors = columns.relative_errors;
+  std::erase_if(errors, [](double error) { return std::isnan(error); });
+  std::ranges::sort(errors);
+  std::string lines = fmt::format(
+      "Tally {}: sparse mesh {}, {} bins for each of {} beamlets\n  {} entries are kept, and {} of "
+      "what was scored is dropped\n",
+      printable(form.name), name_of(form.score), cell_count(form.mesh().value()), columns.size(),
+      columns.data.size(), percent_text(matrix.dropped_share()));
+  if (errors.empty()) return lines;
+  return lines + fmt::format("  error above half a beamlet's peak: {} in the median, {} at worst\n",
+                             percent_text(errors[errors.size() / 2]), percent_text(errors.back()));
+}
+
 }  // namespace
 
 std::string summary(const Result& result) {
   std::string text = result.title.empty() ? "" : printable(result.title) + "\n\n";
   text += run_lines(result.run) + "\n" + energy_lines(result);
   for (const Array& tally : result.tallies) text += "\n" + tally_lines(tally, result.run.scale);
-  return text;
+  return result.matrix ? text + "\n" + matrix_lines(*result.matrix) : text;
 }
 
 }  // namespace clatter

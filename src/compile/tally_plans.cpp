@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "model/tallies/totals.hpp"
+#include "model/normalise.hpp"
 #include "physics/attenuation.hpp"
 #include "physics/collision_loss.hpp"
 
@@ -128,7 +128,13 @@ TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuil
   std::array<std::vector<shared::TallyPlan>, 4> plans;  // by estimator
   for (const Tally& tally : problem.tallies) {
     shared::TallyPlan plan = pack(tally, problem, builder);
-    place_bins(static_cast<std::size_t>(bin_count(tally, problem)), layout, plan.filters);
+    const auto bins = static_cast<std::size_t>(bin_count(tally, problem));
+    if (tally.threshold) {
+      layout.column_bins = bins;
+      plan.filters.first_bin = static_cast<int>(sum_count(problem) - total_count + totals - bins);
+    } else {
+      place_bins(bins, layout, plan.filters);
+    }
     layout.quanta.tallies.push_back(plan_score(tally, of_energy, scene, builder, plan) /
                                     unit_weight);
     if (scoring_of(tally).estimator == Estimator::points) {

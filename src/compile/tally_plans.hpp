@@ -15,6 +15,9 @@ struct TallyLayout {
   Quanta quanta;
   unsigned coarse_bits = 0;  // as in Batching
   std::size_t totals = 0;
+  // A batch has a sparse tally's slots after its `bins`, two for each of these columns.
+  std::size_t column_bins = 0;
+  std::size_t columns_at_once = 1;
 };
 
 /// The builder must know already whether particles have weights.

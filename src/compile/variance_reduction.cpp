@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compile/beam_map.hpp"
+#include "model/sources/beamlets.hpp"
 #include "support/text.hpp"
 
 namespace clatter {
@@ -42,7 +43,7 @@ VarianceReduction automatic_methods(const Problem& problem, const SourceEnergies
                         scoring_of(first).estimator == Estimator::deposit;
   const double mean = mean_energy(problem.sources);
   if (!dose_map || !energies.charged || mean < 0.5 || !all_photon_beams(problem)) return chosen;
-  chosen.electron_roulette = true;
+  chosen.electron_roulette = beamlet_count(problem.sources) == 0;  // each matters in full
   chosen.photon_roulette = std::min(0.4 * mean, 1.0);
   return chosen;
 }

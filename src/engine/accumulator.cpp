@@ -46,13 +46,13 @@ Accumulator::Accumulator(const Device& device, const TallyLayout& layout)
 
 void Accumulator::close(Buffer<std::uint64_t>& batch) {
   const std::scoped_lock lock(folding_);
-  fold_(launch_, batch, closed_, squares_, static_cast<Count>(batch.size()), coarse_bits_,
+  fold_(launch_, batch, closed_, squares_, static_cast<Count>(closed_.size()), coarse_bits_,
         overflowed_);
   device_.finish();
 }
 
 void Accumulator::reopen(Buffer<std::uint64_t>& batch) {
-  reopen_(launch_, batch, closed_, squares_, static_cast<Count>(batch.size()));
+  reopen_(launch_, batch, closed_, squares_, static_cast<Count>(closed_.size()));
   device_.finish();
 }
 

@@ -7,7 +7,7 @@ namespace clatter {
 OpenBatch::OpenBatch(const Device& device, const TallyLayout& layout,
                      const EngineSettings& settings)
     : rows_(group_count(settings)),
-      bins_(device, layout.bins),
+      bins_(device, layout.bins + 2 * layout.columns_at_once * layout.column_bins),
       partials_(device, rows_ * layout.local_targets.size()),
       targets_(device, layout.local_targets) {
   if (*settings.reduction != Reduction::atomic) {

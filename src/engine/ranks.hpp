@@ -59,6 +59,17 @@ class Ranks {
     broadcast(values.data(), values.size() * sizeof(Plain), 0);
   }
 
+  /// One rank's values, on all.
+  template <class Plain>
+  std::vector<Plain> copy_from(std::size_t rank, const std::vector<Plain>& mine) {
+    std::vector<Plain> values = rank == index_ ? mine : std::vector<Plain>();
+    values.resize(gather(mine.size())[rank]);
+    constexpr std::size_t piece = 1 << 24;
+    for (std::size_t first = 0; first < values.size(); first += piece)
+      broadcast(&values[first], std::min(piece, values.size() - first) * sizeof(Plain), rank);
+    return values;
+  }
+
   /// Adds every rank's values into the first rank's.
   virtual void add_up(std::span<std::uint64_t> /*values*/) {}
   virtual void add_up(std::span<Wide> /*values*/) {}

@@ -4,9 +4,11 @@
 
 #include "analysis/reference_dose.hpp"
 #include "engine/batches.hpp"
+#include "engine/columns.hpp"
 #include "engine/stopping.hpp"
 #include "model/statistics.hpp"
 #include "support/embedded.hpp"
+#include "support/hash.hpp"
 #include "support/parallel.hpp"
 
 namespace clatter {
@@ -41,10 +43,9 @@ struct Run::State {
                 ranks.from_first(earlier.batch_size)),
         stopping(
             settings, batches.batching(),
-            ranks.from_first(context.checkpoint ? context.checkpoint->state->next_judgement : 0)),
-        first_history(batches.done()) {
+            ranks.from_first(context.checkpoint ? context.checkpoint->state->next_judgement : 0)) {
     // The masses of a large mesh are worked out while the device is busy.
-    if (ranks.is_first()) {
+    if (ranks.is_first() || sparse_tally(problem)) {
       normalisers = std::async(std::launch::async, [this, world] {
         return normalisers_of(problem, world, simulation->layout().quanta,
                               simulation->layout().totals);
@@ -52,6 +53,10 @@ struct Run::State {
       paging_in = std::async(std::launch::async,
                              [made = normalisers] { return paged_in(made.get().tallies); });
     }
+    if (sparse_tally(problem))
+      columns.emplace(*simulation, ranks, problem, normalisers.get().column.value(), settings,
+                      context.checkpoint);
+    first_history = done();
     look_up();
     setup_seconds = context.started.seconds();
     clock = {};
@@ -59,7 +64,7 @@ struct Run::State {
 
   RunInfo restore(const Result* checkpoint) {
     ranks.together([&] {
-      if (!checkpoint) return;
+      if (!checkpoint || sparse_tally(problem)) return;
       const TallyLayout& layout = simulation->layout();
       if (checkpoint->state->closed.count != layout.bins ||
           checkpoint->state->quanta != layout.quanta) {
@@ -74,8 +79,13 @@ struct Run::State {
     return checkpoint ? checkpoint->run : RunInfo{.batch_size = settings.first_batch_size()};
   }
 
+  [[nodiscard]] std::uint64_t done() const { return columns ? columns->done() : batches.done(); }
+  [[nodiscard]] Batching batching() const {
+    return columns ? columns->batching() : batches.batching();
+  }
+
   [[nodiscard]] double rate() const {
-    return static_cast<double>(batches.done() - first_history) / seconds;
+    return static_cast<double>(done() - first_history) / seconds;
   }
 
   /// The most histories that the run is expected to reach in its time.
@@ -89,12 +99,11 @@ struct Run::State {
   std::vector<Array>& room() {
     if (paging_in.valid()) tallies = paging_in.get();
     if (tallies.empty()) tallies = paged_in(normalisers.get().tallies);
-    for (Array& tally : tallies) tally.batches = batches.batching().batches();
+    for (Array& tally : tallies) tally.batches = batching().batches();
     return tallies;
   }
 
   double judged_error() {
-    const Batching batching = batches.batching();
     Array* tally = nullptr;
     std::array<std::size_t, 2> range{};
     ranks.together([&] {
@@ -105,13 +114,14 @@ struct Run::State {
     });
     range = ranks.from_first(range);
     batches.collect(range[0], range[1], [&](const SumsPiece& piece) {
-      normalisers.get().tallies[settings.stop.tally].fill(*tally, batching, piece);
+      normalisers.get().tallies[settings.stop.tally].fill(*tally, batching(), piece);
     });
     return ranks.from_first(ranks.is_first() ? relative_error_near_peak(*tally) : 0);
   }
 
   /// Between rounds: judges the target error where that is due, and lets the batches grow.
   void look_up() {
+    if (columns) return;
     if (batches.done() > 0 && stopping.is_due(batches.batching()))
       stopping.judge(batches.batching(), judged_error());
     if (const auto size = stopping.enlarged_batch_size(batches.batching(), histories_in_time()))
@@ -121,22 +131,22 @@ struct Run::State {
   void show_progress() const {
     double total = std::min(static_cast<double>(settings.histories), histories_in_time());
     if (stopping.histories_needed() > 0) total = std::min(total, stopping.histories_needed());
-    observer.update(batches.done(), std::max(static_cast<std::uint64_t>(total), batches.done()),
-                    rate(), "histories");
+    observer.update(done(), std::max(static_cast<std::uint64_t>(total), done()), rate(),
+                    "histories");
   }
 
   [[nodiscard]] RunInfo info() const {
     RunInfo run = earlier;
-    if (batches.done() > earlier.histories || earlier.histories == 0) {
+    if (done() > earlier.histories || earlier.histories == 0) {
       run.engine = simulation->settings();
       run.engine.device = device->info().name;
       run.ranks = ranks.count();
       run.setup_seconds = setup_seconds;
       run.transport_seconds += seconds;
     }
-    run.histories = batches.done();
-    run.batches = batches.batching().batches();
-    run.batch_size = batches.batching().batch_size;
+    run.histories = done();
+    run.batches = batching().batches();
+    run.batch_size = batching().batch_size;
     run.seed = settings.seed;
     run.electrons =
         simulation->programs().size() > 1 ? ElectronMode::transport : ElectronMode::local;
@@ -156,8 +166,9 @@ struct Run::State {
   RunInfo earlier;  // of the checkpoint
   Batches batches;
   Stopping stopping;
-  std::uint64_t first_history;
+  std::uint64_t first_history = 0;
   std::shared_future<Normalisers> normalisers;
+  std::optional<Columns> columns;  // in place of the batches, for a sparse tally
   std::future<std::vector<Array>> paging_in;
   std::vector<Array> tallies;
   double setup_seconds = 0;
@@ -182,7 +193,7 @@ const Simulation& Run::simulation() const { return *state_->simulation; }
 
 bool Run::finished() const {
   const RunSettings& settings = state_->settings;
-  return state_->batches.done() >= settings.histories || state_->stopping.converged() ||
+  return state_->done() >= settings.histories || state_->stopping.converged() ||
          (settings.stop.seconds && seconds() >= *settings.stop.seconds);
 }
 
@@ -190,8 +201,12 @@ void Run::advance(double most_seconds) {
   State& state = *state_;
   constexpr double longest_round = 5;
   const double time_left = state.settings.stop.seconds.value_or(INFINITY) - state.seconds;
-  state.batches.advance(state.stopping.next_pause(state.batches.batching()),
-                        std::min({most_seconds, time_left, longest_round}));
+  if (state.columns) {
+    state.columns->advance();
+  } else {
+    state.batches.advance(state.stopping.next_pause(state.batching()),
+                          std::min({most_seconds, time_left, longest_round}));
+  }
   state.seconds = state.ranks.from_first(state.clock.seconds());
   state.look_up();
   state.seconds = state.ranks.from_first(state.clock.seconds());
@@ -205,6 +220,7 @@ Result Run::finish() {
 
 void Run::advance_one_batch(const BatchVisitor& look) {
   State& state = *state_;
+  if (state.columns) throw InputError("a sparse tally has no batch to look at; remove `sparse`");
   const std::uint64_t before = state.batches.done();
   const Stopwatch batch;
   state.batches.advance_one_batch(state.settings.histories, [&](Buffer<std::uint64_t>& bins) {
@@ -216,7 +232,7 @@ void Run::advance_one_batch(const BatchVisitor& look) {
 
 Result Run::result() {
   State& state = *state_;
-  const Batching batching = state.batches.batching();
+  const Batching batching = state.batching();
   const TallyLayout& layout = state.simulation->layout();
   Result result{.version = std::string(version()),
                 .run = state.info(),
@@ -243,7 +259,7 @@ Result Run::result() {
   });
 
   Digest digest(layout.bins);
-  state.batches.collect(0, layout.bins, [&](const SumsPiece& piece) {
+  const auto take = [&](const SumsPiece& piece) {
     if (piece.first == 0) require_energy_balance(piece, layout.totals);
     digest.add(piece);
     for (const auto& [normaliser, array] : arrays) normaliser->fill(*array, batching, piece);
@@ -251,8 +267,14 @@ Result Run::result() {
     result.state->closed.pack(piece.first, piece.closed);
     result.state->squares.pack(piece.first, piece.squares);
     result.state->open.pack(piece.first, piece.open);
-  });
-  result.run.digest = digest.hex();
+  };
+  if (state.columns) {
+    const std::string of_matrix = state.columns->collect(take, result);
+    result.run.digest = Hash().add(digest.hex()).add(of_matrix).hex();
+  } else {
+    state.batches.collect(0, layout.bins, take);
+    result.run.digest = digest.hex();
+  }
   return result;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/scene.hpp"
 
+#include "engine/compaction.hpp"
 #include "engine/engine_choice.hpp"
 #include "engine/memory.hpp"
 #include "engine/simulation.hpp"
@@ -77,7 +78,10 @@ Run Scene::start(std::vector<Source> sources, std::vector<Tally> tallies,
                       info.name));
     }
     Tables& tables = tables_for(problem, observer);
-    const RunPlans plans = plan_run(problem, settings, voxels_->world, tables.compiled, observer);
+    RunPlans plans = plan_run(problem, settings, voxels_->world, tables.compiled, observer);
+    if (sparse_tally(problem))
+      plans.tallies.columns_at_once =
+          columns_at_once(plans.tallies, plans.setup.sources.count, info);
     const ProblemBuffers buffers{plans.setup,
                                  tables.on_device,
                                  {*device_, plans.tables.quads()},

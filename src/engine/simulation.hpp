@@ -26,6 +26,7 @@ class Simulation {
 
   /// Adds histories to the open batch, as Stream::transport does.
   void transport(std::uint64_t first, std::uint64_t count) { first_.transport(first, count); }
+  void sweep(shared::Sweep turns, std::size_t beamlets) { first_.sweep(turns, beamlets); }
   void close_batch() { sums_.close(first_.batch()); }
 
   /// Runs and closes whole batches, where none is open. A GPU runs several at once, so that the

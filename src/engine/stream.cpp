@@ -66,6 +66,8 @@ double Stream::run_round(PassKind kind, std::uint64_t first_history, std::uint32
   work_.history_low = static_cast<std::uint32_t>(first_history);
   work_.history_high = static_cast<std::uint32_t>(first_history >> 32);
   work_.window = window_.cover(first_history, histories);
+  if (work_.sweep.turns == 0)
+    work_.sweep.first_beamlet = first_history % problem_.setup.sources.count;
   const std::span claims(counters_.tickets, std::size_t{1} << work_.shard_bits);
   std::ranges::fill(claims, shared::Counter{});
   // Claims go on past the last ticket, and must never wrap.
@@ -101,6 +103,12 @@ double Stream::run_round(PassKind kind, std::uint64_t first_history, std::uint32
   const double reached = fullness();
   own.release(rows);
   return reached;
+}
+
+void Stream::sweep(shared::Sweep turns, std::size_t beamlets) {
+  work_.sweep = turns;
+  transport(0, beamlets * turns.turns);
+  work_.sweep = {};
 }
 
 void Stream::transport(std::uint64_t first, std::uint64_t count) {

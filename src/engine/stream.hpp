@@ -25,6 +25,9 @@ class Stream {
   /// device. Each call ends in a tail that leaves most of the device idle.
   void transport(std::uint64_t first, std::uint64_t count);
 
+  /// The same for the turns of so many beamlets, which come to less than 2^32 histories.
+  void sweep(shared::Sweep turns, std::size_t beamlets);
+
   [[nodiscard]] Buffer<std::uint64_t>& batch() { return batch_.bins(); }
   [[nodiscard]] const shared::Census& census(PassKind kind) const {
     return counters_.census[static_cast<std::size_t>(kind)];

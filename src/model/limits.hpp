@@ -14,6 +14,7 @@ inline constexpr std::size_t max_voxels = 1'000'000'000;
 inline constexpr std::size_t max_tally_bins = 1'000'000'000;  // all tallies together
 inline constexpr std::size_t max_tallies = 1000;
 inline constexpr std::size_t max_sources = 10'000;
+inline constexpr std::size_t max_beamlets = 1'000'000;
 inline constexpr std::size_t max_spectrum_bins = 1'000'000;  // all sources together
 inline constexpr std::size_t max_views = 1'000'000;
 

@@ -45,8 +45,13 @@ Normalisers normalisers_of(const Problem& problem, const World& world, const Qua
                axes_of(tally, problem)};
     form.gas = std::move(places.gas);
     if (form.axis("x")) form.orientation = problem.geometry->orientation;
-    const double unit =
-        quanta.tallies[all.tallies.size()] * (form.units == "Gy" ? gray_per_mev_per_gram : 1);
+    const double unit = quanta.tallies[&tally - problem.tallies.data()] *
+                        (form.units == "Gy" ? gray_per_mev_per_gram : 1);
+    if (tally.threshold) {
+      form.axes.erase(form.axes.begin());
+      all.column.emplace(std::move(form), 0, unit, std::move(places.sizes));
+      continue;
+    }
     bin += all.tallies.emplace_back(std::move(form), bin, unit, std::move(places.sizes)).bins();
   }
   return all;

@@ -43,6 +43,7 @@ class Normaliser {
 struct Normalisers {
   std::vector<Normaliser> totals;
   std::vector<Normaliser> tallies;
+  std::optional<Normaliser> column;  // of the sparse tally, which is not among the others
 };
 
 /// `totals` is more than total_count under roulette.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "model/limits.hpp"
+#include "model/sources/beamlets.hpp"
 #include "support/constants.hpp"
 #include "support/units.hpp"
 
@@ -61,7 +62,30 @@ void check_batches(const RunSettings& settings, const Findings& findings) {
   }
 }
 
+void check_beamlets(const Problem& problem, const RunSettings& settings, const Findings& findings) {
+  if (beamlet_count(problem.sources) == 0) return;
+  for (std::size_t i = 0; i < problem.sources.size(); ++i) {
+    if (problem.sources[i].importance == 1) continue;
+    findings.at("source")
+        .at(std::to_string(i))
+        .at("importance")
+        .refuse("beamlets all get the same number of histories; remove it");
+  }
+  if (!sparse_tally(problem)) return;
+  if (settings.stop.is_set())
+    findings.at("stop").refuse(
+        "a sparse tally runs one beamlet after another; set `histories` alone");
+  if (settings.histories / shining_beamlets(problem.sources).size() >> 32 != 0)
+    findings.at("histories").refuse("a beamlet of a sparse tally has 4e9 histories at most");
+}
+
 }  // namespace
+
+const Tally* sparse_tally(const Problem& problem) {
+  const auto found = std::ranges::find_if(
+      problem.tallies, [](const Tally& each) { return each.threshold.has_value(); });
+  return found == problem.tallies.end() ? nullptr : &*found;
+}
 
 Box world_box(const Problem& problem) {
   const std::optional<Surround>& surround = problem.geometry->surround;
@@ -90,12 +114,15 @@ std::vector<Fault> check(const Problem& problem, const RunSettings& settings) {
   for (const Tally& tally : problem.tallies) {
     const Findings own = findings.at("tallies").at(tally.name);
     check(tally, problem, world, own);
-    bins += bin_count(tally, problem);
+    if (tally.threshold && &tally != sparse_tally(problem))
+      own.at("sparse").refuse("a deck has one sparse tally at most");
+    bins += bin_count(tally, problem) * (tally.threshold ? 2 : 1);
     if (bins <= max_tally_bins) continue;
     own.refuse(fmt::format("this makes {:.3g} bins in all, past the limit of {:g}; use fewer", bins,
                            double{max_tally_bins}));
   }
   check_batches(settings, findings);
+  check_beamlets(problem, settings, findings);
   return doubts;
 }
 

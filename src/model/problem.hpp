@@ -19,6 +19,9 @@ struct Problem {
   std::vector<Tally> tallies;
 };
 
+/// Null where there is none.
+const Tally* sparse_tally(const Problem& problem);
+
 /// The grid, with its surround if it has one. A surround without a box of its own reaches 1 cm
 /// beyond the grid and the sources.
 Box world_box(const Problem& problem);

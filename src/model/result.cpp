@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "support/errors.hpp"
+#include "support/text.hpp"
 #include "support/units.hpp"
 
 namespace clatter {
@@ -52,8 +53,34 @@ const Array& find_tally(const Result& result, const std::string& name) {
   throw InputError(fmt::format("the result has no tally \"{}\"; choose from: {}", name, known));
 }
 
+std::vector<std::string> make_dense(std::span<Result> results,
+                                    std::vector<std::string> selections) {
+  const auto chosen = std::ranges::find_if(selections, [](const std::string& each) {
+    return trimmed(split(each, '=')[0]) == "beamlet";
+  });
+  bool served = false;
+  bool needed = false;
+  for (Result& result : results) {
+    for (const Array& tally : result.tallies) needed = needed || tally.axis("beamlet");
+    if (!result.matrix) continue;
+    std::size_t first = 0;
+    std::size_t end = result.matrix->columns.size();
+    if (chosen != selections.end()) {
+      first = parse_count(trimmed(split(*chosen, '=').back())).value_or(end);
+      if (first >= end)
+        throw InputError(
+            fmt::format("--select {}: give a beamlet from 0 to {}", in_quotes(*chosen), end - 1));
+      end = first + 1;
+      served = true;
+    }
+    result.tallies.push_back(std::exchange(result.matrix, {})->summed(first, end));
+  }
+  if (served && !needed) selections.erase(chosen);
+  return selections;
+}
+
 void select_in_all(std::span<Result> results, const std::vector<std::string>& selections) {
-  for (const std::string& selection : selections) {
+  for (const std::string& selection : make_dense(results, selections)) {
     const std::size_t equals = selection.find('=');
     const std::string_view axis = trimmed(std::string_view(selection).substr(0, equals));
     bool found = false;

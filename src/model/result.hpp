@@ -12,6 +12,7 @@
 #include "model/array.hpp"
 #include "model/geometry/geometry.hpp"
 #include "model/run_settings.hpp"
+#include "model/sparse_array.hpp"
 #include "model/sums.hpp"
 #include "physics/settings.hpp"
 #include "support/input_file.hpp"
@@ -53,6 +54,7 @@ struct Result {
   /// Where there are structures or a DICOM CT. From a file, its palette has only densities.
   std::shared_ptr<const Geometry> patient;
   std::string frame;  // as in Geometry
+  std::optional<SparseArray> matrix;
 };
 
 /// What a result says of its run, under the names that files and Python give it.
@@ -64,6 +66,10 @@ const Array& find_tally(const Result& result, const std::string& name);
 
 /// A tally or a total of the result, in absolute units if the run has a scale.
 Array absolute(const Result& result, Array array);
+
+/// Turns each sparse tally into a dense one: the beamlet that is selected, or else their sum.
+/// Returns the selections that are left.
+std::vector<std::string> make_dense(std::span<Result> results, std::vector<std::string> selections);
 
 /// Applies each AXIS=INDEX to the tallies that have that axis. Throws InputError where none has.
 void select_in_all(std::span<Result> results, const std::vector<std::string>& selections);

@@ -20,6 +20,8 @@ class Hash {
   /// Without their number, so that pieces of whole words hash as they would in one.
   Hash& add_words(std::string_view bytes);
 
+  [[nodiscard]] std::uint64_t value() const { return state_; }
+
   /// Sixteen hexadecimal digits.
   [[nodiscard]] std::string hex() const;
 

@@ -14,11 +14,15 @@ QUICKLY = ["-o", "linac.yaml", "--histories", "3e6"]
 def test_a_fit_to_three_fields_gives_the_machine_of_the_validation_case(folder):
     files = [DATA / "depth-doses.csv", DATA / "outputs.csv"]
     calibration = ["--calibration", "0.8 cGy/MU", "--depth", "10", "--ssd", "90"]
-    said = command("commission", *files, "--mode", "6X", *calibration, *QUICKLY, "--plot", "fit.svg")
+    said = command(
+        "commission", *files, "--mode", "6X", *calibration, *QUICKLY, "--plot", "fit.svg"
+    )
     assert said.count("100.0%") == 3
     assert "40 x 40, SSD 100, depth dose" in (folder / "fit.svg").read_text()
     check = ["validate", DATA / "output-factors.yaml", "--all", "--set", "histories=3e6"]
-    differences = re.findall(r"([+-][\d.]+)%", command(*check, "--set", "source.machine=linac.yaml"))
+    differences = re.findall(
+        r"([+-][\d.]+)%", command(*check, "--set", "source.machine=linac.yaml")
+    )
     assert abs(sum(map(float, differences)) / 10) < 4
 
 

@@ -27,13 +27,20 @@ def write_iaea(rows, originals, order="<"):
         "ORIG_HISTORIES": originals,
         "PARTICLES": len(rows),
     }
-    Path("beam.IAEAheader").write_text("".join(f"${key}:\n{text}\n\n" for key, text in blocks.items()))
+    Path("beam.IAEAheader").write_text(
+        "".join(f"${key}:\n{text}\n\n" for key, text in blocks.items())
+    )
     return "beam.IAEAphsp"
 
 
 def deck(file, histories, tallies=None, **source):
     placed = {"type": "phase_space", "file": file, "position": [0, 0, 0], "direction": [0, 0, 1]}
-    return {"histories": histories, "geometry": CUBE, "source": placed | source, "tallies": tallies or {}}
+    return {
+        "histories": histories,
+        "geometry": CUBE,
+        "source": placed | source,
+        "tallies": tallies or {},
+    }
 
 
 def total(result, name):
@@ -42,7 +49,12 @@ def total(result, name):
 
 @pytest.mark.parametrize("order", "<>")
 def test_particles_keep_their_kinds_weights_and_directions(order):
-    rows = [(1, -2, 0, 0, 1, 0, 3), (-2, 5, 0, 0, 0, 0, 0.5), (3, 1, 0, 0, 0, -1, 1), (4, 9, 0, 0, 0, 0, 1)]
+    rows = [
+        (1, -2, 0, 0, 1, 0, 3),
+        (-2, 5, 0, 0, 0, 0, 0.5),
+        (3, 1, 0, 0, 0, -1, 1),
+        (4, 9, 0, 0, 0, 0, 1),
+    ]
     with pytest.warns(clatter.DeckWarning, match="1 of its 4 particles, with 48.6% of the energy"):
         result = clatter.run(deck(write_iaea(rows, 10, order), 40_000))
     for face, energy in {"x_max": 0.6, "z_min": 0.25, "y_min": 0.2022}.items():
@@ -51,7 +63,12 @@ def test_particles_keep_their_kinds_weights_and_directions(order):
 
 def test_the_plane_goes_where_the_deck_puts_it():
     # Along +x with z up, the file's x runs along y, and its y along z.
-    spot = {"type": "detector", "center": [15, 1 + 3 + 7.5, 2 - 4], "normal": [1, 0, 0], "size": [0.1, 0.1]}
+    spot = {
+        "type": "detector",
+        "center": [15, 1 + 3 + 7.5, 2 - 4],
+        "normal": [1, 0, 0],
+        "size": [0.1, 0.1],
+    }
     file = write_iaea([(1, 2, 3, -4, 0.6, 0, 1)], 1)
     tallies = {"spot": spot | {"pixels": [1, 1]}}
     result = clatter.run(deck(file, 100, tallies, position=[5, 1, 2], direction=[1, 0, 0]))
@@ -60,8 +77,12 @@ def test_the_plane_goes_where_the_deck_puts_it():
 
 def test_egs_energies_lose_the_rest_mass_and_a_second_crossing_is_left_out():
     rows = [(1 << 30, -2.511, 1), (1 << 29, 1.511, -2), (1 << 31, 7, 1), (5, 3, 1)]
-    records = [struct.pack("<I6f", latch, energy, 0, 0, 0, 0, weight) for latch, energy, weight in rows]
-    Path("a.egsphsp1").write_bytes(struct.pack("<5s2i3f3x", b"MODE0", 4, 2, 7, 1, 8) + b"".join(records))
+    records = [
+        struct.pack("<I6f", latch, energy, 0, 0, 0, 0, weight) for latch, energy, weight in rows
+    ]
+    Path("a.egsphsp1").write_bytes(
+        struct.pack("<5s2i3f3x", b"MODE0", 4, 2, 7, 1, 8) + b"".join(records)
+    )
     with pytest.warns(clatter.DeckWarning, match="crossed the plane before"):
         result = clatter.run(deck("a.egsphsp1", 40_000))
     assert_allclose(total(result, "escaped_z_max"), (2 + 3) / 8, rtol=1e-3)
@@ -87,7 +108,9 @@ def test_a_file_larger_than_the_window_is_taken_in_order_whatever_the_batches():
     file, energies = random_photons(2_500_000)
     results = [clatter.run(deck(file, 6e6, reuse=2) | {"batches": count}) for count in (2, 7)]
     assert results[0].digest == results[1].digest
-    assert_allclose(total(results[0], "source"), numpy.resize(energies, 3_000_000).mean(), rtol=1e-6)
+    assert_allclose(
+        total(results[0], "source"), numpy.resize(energies, 3_000_000).mean(), rtol=1e-6
+    )
 
 
 def test_a_file_that_is_cut_short_or_damaged_is_refused():
@@ -102,7 +125,9 @@ def test_a_file_that_is_cut_short_or_damaged_is_refused():
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample files are absent")
 def test_real_files_give_what_their_headers_say():
     result = clatter.run(deck(SAMPLES / "test.IAEAheader", 8193))
-    assert_allclose(total(result, "source"), (5958 * 1.525 + 2232 * 8.88 + 3 * 3.53) / 5e4, rtol=1e-3)
+    assert_allclose(
+        total(result, "source"), (5958 * 1.525 + 2232 * 8.88 + 3 * 3.53) / 5e4, rtol=1e-3
+    )
     for name, words, originals in ("EX16MVp", 8, 15_000), ("EX10MeVe", 7, 50_000):
         rows = numpy.fromfile(SAMPLES / f"{name}.egsphsp1", "<f4").reshape(-1, words)[1:]
         rest = numpy.array([0, 0.511, -0.511])[rows.view("<u4")[:, 0] >> 29]

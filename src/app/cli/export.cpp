@@ -57,8 +57,9 @@ class Export : public Command {
   void export_result() const {
     if (!table_.empty()) throw InputError("--table is for benchmarks; a result takes --tally");
     Result result = read_result(file_);
+    const std::vector<std::string> selections = make_dense({&result, 1}, selections_);
     result.tallies = {find_tally(result, tally_)};
-    select_in_all({&result, 1}, selections_);
+    select_in_all({&result, 1}, selections);
     const Array tally = absolute(result, std::move(result.tallies[0]));
     std::vector<std::filesystem::path> sources{file_};
     for (const InputFile& input : result.inputs) sources.emplace_back(input.path);

@@ -104,13 +104,14 @@ Vector PlottedTally::centroid() const {
 std::vector<PlottedTally> load_plotted_tallies(const std::vector<std::filesystem::path>& files,
                                                const View& view) {
   std::vector<Result> results = load_together(files);
+  const std::vector<std::string> selections = make_dense(results, view.selections);
   std::vector<std::size_t> places;
   for (Result& result : results) {
     if (is_run(result)) result.tallies = {find_tally(result, view.tally)};
     places.push_back(result.tallies[0].axes.back().is_length() ? length_axes(result.tallies[0])
                                                                : 0);
   }
-  select_in_all(results, view.selections);
+  select_in_all(results, selections);
 
   std::vector<PlottedTally> all;
   for (std::size_t i = 0; i < files.size(); ++i) {

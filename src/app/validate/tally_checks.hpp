@@ -15,7 +15,7 @@ class TallyChecks {
  public:
   /// `root` is the case. Throws InputError for checks that do not fit the problem.
   TallyChecks(const Value& root, const Normalisers& normalisers, const CaseFile& file,
-              double scale);
+              double scale = 1);
 
   /// `bins` holds what each of the run's sums gained over these histories.
   void add_batch(std::span<const std::uint64_t> bins, std::uint64_t histories);

@@ -9,6 +9,7 @@
 
 #include "io/deck/sections.hpp"
 #include "model/sources/air_kerma.hpp"
+#include "model/sources/beamlets.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -110,6 +111,27 @@ RunSettings read_settings(const Value& root) {
   return settings;
 }
 
+/// Gives every beamlet as many histories as the others, in the run and in each batch.
+void deal_evenly(const Value& root, const Problem& problem, RunSettings& settings) {
+  if (beamlet_count(problem.sources) == 0) return;
+  const std::uint64_t beamlets = shining_beamlets(problem.sources).size();
+  const auto whole_turns = [&](std::uint64_t histories) {
+    return ((histories - 1) / beamlets + 1) * beamlets;
+  };
+  if (settings.histories % beamlets != 0) {
+    settings.histories = whole_turns(settings.histories);
+    root.at("histories", "")
+        .note(fmt::format("raised to {}, for each of {} beamlets to have as many",
+                          settings.histories, beamlets));
+  }
+  if (settings.stop.is_set() && !settings.batch_size) return;
+  // Each batch costs a sparse tally time, and its own errors need only two.
+  const bool alone = problem.tallies.size() == 1 && sparse_tally(problem);
+  const std::uint64_t wanted = settings.batch_size.value_or(alone ? (settings.histories + 1) / 2
+                                                                  : settings.usual_batch_size());
+  settings.batch_size = std::min(whole_turns(wanted), max_batch_size / beamlets * beamlets);
+}
+
 /// Reads the geometry only if `geometry` is null.
 Deck read_tree(Node tree, Document document, std::shared_ptr<const Geometry> geometry) {
   const Value root(tree, document);
@@ -140,6 +162,7 @@ Deck read_tree(Node tree, Document document, std::shared_ptr<const Geometry> geo
   for (const Fault& doubt : root.blame([&] { return check(problem, deck.settings); })) {
     root.nearest(doubt.keys).warn(doubt.text);
   }
+  deal_evenly(root, problem, deck.settings);
   if (strength.histories > 0) {
     scale_by_fractions(root.find("scale"), strength, deck.settings);
   } else if (const auto scale = root.find("scale")) {

@@ -66,8 +66,9 @@ void describe_run(const Deck& deck, TextTable& facts) {
              (alone ? "" : fmt::format("; {:.4g}% of the particles", 100 * source.weight))});
   }
   for (const Tally& tally : problem.tallies) {
-    facts.add_row({"Tally", fmt::format("{}: {} in {} bins", tally.name, name_of(tally.score),
-                                        bin_count(tally, problem))});
+    facts.add_row({"Tally", fmt::format("{}: {} in {} bins{}", tally.name, name_of(tally.score),
+                                        bin_count(tally, problem),
+                                        tally.threshold ? " for each beamlet, sparse" : "")});
   }
   const auto& [error, judged, seconds] = deck.settings.stop;
   if (deck.settings.scale)

@@ -1,6 +1,7 @@
 // A source's `energy`: one value, a list of lines, or a spectrum from a file.
 #include <fmt/core.h>
 
+#include "io/deck/machine_file.hpp"
 #include "io/deck/sections.hpp"
 #include "io/tables/spectrum_file.hpp"
 #include "model/sources/spectrum.hpp"
@@ -61,7 +62,12 @@ Spectrum read_energy(const Value& energy, SpectrumFiles& known) {
   if (energy.is_list())
     energy.fail("write several energies as {lines: [[60 keV, 1], [80 keV, 2]]}");
   if (!energy.is_map()) return {read_line(energy, 1)};
-  energy.allow({"lines", "spectrum", "unit", "values", "format"});
+  if (energy.find("mode")) {
+    energy.allow({"machine", "mode"});
+    const Machine machine = read_machine(energy.get("machine", "generic"));
+    return machine.modes.at(read_mode_name(energy, machine)).target.spectrum;
+  }
+  energy.allow({"lines", "spectrum", "mode", "unit", "values", "format"});
   const Value lines = energy.one_of({"lines", "spectrum"});
   if (lines.key() == "spectrum") {
     const SpectrumReading reading = read_spectrum_keys(energy);

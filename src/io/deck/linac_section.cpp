@@ -21,9 +21,7 @@ Opening read_opening(const Value& value) {
 Beam read_still_beam(const Value& entry, const Machine& machine, const Geometry& geometry) {
   entry.allow({"type", "machine", "mode", "monitor_units", "isocenter", "gantry", "collimator",
                "couch", "jaws", "leaves"});
-  std::vector<std::string> modes;
-  for (const auto& [name, mode] : machine.modes) modes.push_back(name);
-  Beam beam{modes[entry.at("mode", "6X").choice(modes)], entry.at("isocenter", "[0, 0, 0]").point(),
+  Beam beam{read_mode_name(entry, machine), entry.at("isocenter", "[0, 0, 0]").point(),
             geometry.position};
   ControlPoint point{0, entry.get("gantry", "0").quantity(Dimension::angle),
                      entry.get("collimator", "0").quantity(Dimension::angle),

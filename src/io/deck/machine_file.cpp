@@ -143,6 +143,12 @@ Machine machine_of(Node tree, const std::filesystem::path& path) {
   return read_machine_keys(Value(tree, document));
 }
 
+std::string read_mode_name(const Value& map, const Machine& machine) {
+  std::vector<std::string> modes;
+  for (const auto& [name, mode] : machine.modes) modes.push_back(name);
+  return modes[map.at("mode", "6X").choice(modes)];
+}
+
 Machine read_machine(const Value& name) {
   const auto read = [](const std::filesystem::path& path) {
     return machine_of(machine_tree(path), path);

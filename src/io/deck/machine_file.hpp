@@ -15,4 +15,7 @@ Machine machine_of(Node tree, const std::filesystem::path& path);
 /// A deck's `machine`: `generic`, a file, or a file's keys.
 Machine read_machine(const Value& name);
 
+/// A map's `mode`.
+std::string read_mode_name(const Value& map, const Machine& machine);
+
 }  // namespace clatter

@@ -70,7 +70,8 @@ std::string resolved_deck(const Deck& deck, std::uint64_t histories, std::uint64
 
 Result with_deck(Result result, const Deck& deck) {
   result.title = deck.title;
-  result.deck = resolved_deck(deck, result.run.histories, result.run.batch_size);
+  result.deck = resolved_deck(deck, result.matrix ? deck.settings.histories : result.run.histories,
+                              result.run.batch_size);
   result.inputs = deck.files;
   return result;
 }

@@ -3,15 +3,18 @@
 
 #include "io/deck/sections.hpp"
 #include "model/limits.hpp"
+#include "model/sources/beamlets.hpp"
 
 namespace clatter {
 
 namespace {
 
 Source read_plain_source(const Value& entry, SourceReading& reading) {
-  Emitter emitter = read_emitter(entry, reading.geometry, {"particle", "energy"});
+  Emitter emitter =
+      read_emitter(entry, reading.geometry, {"particle", "energy", "beamlets", "beamlet_weights"});
   const auto particle = entry.get("particle", "photon").choice<ParticleKind>();
   Source source = read_source(entry, std::move(emitter));
+  read_beamlets(entry, source);
   source.spectrum = read_energy(entry.at("energy", "60 keV"), reading.spectra);
   for (SpectrumBin& bin : source.spectrum) bin.particle = particle;
   return source;
@@ -35,11 +38,15 @@ std::vector<Source> read_sources(const Value& section, SourceReading& reading) {
   std::vector<Source> sources;
   double total = 0;
   std::size_t bins = 0;
+  std::size_t beamlets = 0;
   for (const Value& entry : entries) {
     if (reader_of(entry) != reader_of(entries[0]))
       entry.fail(
           "a linac or a phase space does not mix with other sources; run it in a deck of its own");
     const Source& source = sources.emplace_back(reader_of(entry)(entry, reading));
+    beamlets += source.beamlet_weights.size();
+    if (beamlets > max_beamlets)
+      entry.fail(fmt::format("past the limit of {} beamlets in all", max_beamlets));
     total += source.weight;
     bins += source.spectrum.size();
     if (bins > max_spectrum_bins) {

@@ -15,9 +15,9 @@ namespace clatter::hdf5 {
 
 using Shape = std::vector<std::size_t>;
 
-/// An open file, group or dataset. A Number is float, double, std::int64_t, or an unsigned
-/// integer of 64, 16 or 8 bits, and text is UTF-8. Failures name the file and the place in it:
-/// InputError in reading, SystemError in writing.
+/// An open file, group or dataset. A Number is float, double, a signed integer of 64 or 32 bits, or
+/// an unsigned integer of 64, 16 or 8 bits, and text is UTF-8. Failures name the file and the place
+/// in it: InputError in reading, SystemError in writing.
 class Node {
  public:
   /// Opens a file to read. Unless `format` is empty, the attribute of that name must equal it.
@@ -68,6 +68,7 @@ class Node {
   /// Attributes.
   template <class Number>
   void set_number(const std::string& name, Number value) const;
+  void set_shape(const std::string& name, const Shape& shape) const;
   void set_text(const std::string& name, std::string_view value) const;
 
   /// Makes this dataset a dimension scale, which netCDF readers take for a coordinate.

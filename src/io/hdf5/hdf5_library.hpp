@@ -45,6 +45,7 @@ hid_t number_type() {
   if constexpr (std::is_same_v<Number, float>) return H5T_NATIVE_FLOAT;
   if constexpr (std::is_same_v<Number, double>) return H5T_NATIVE_DOUBLE;
   if constexpr (std::is_same_v<Number, std::int64_t>) return H5T_NATIVE_INT64;
+  if constexpr (std::is_same_v<Number, std::int32_t>) return H5T_NATIVE_INT32;
   if constexpr (std::is_same_v<Number, std::uint64_t>) return H5T_NATIVE_UINT64;
   if constexpr (std::is_same_v<Number, std::uint16_t>) return H5T_NATIVE_UINT16;
   return H5T_NATIVE_UINT8;

@@ -196,6 +196,7 @@ template void Node::read_into(std::span<std::uint8_t>, std::size_t) const;
 template void Node::read_into(std::span<std::uint16_t>, std::size_t) const;
 template std::vector<double> Node::numbers() const;
 template std::vector<std::int64_t> Node::numbers() const;
+template std::vector<std::int32_t> Node::numbers() const;
 template std::vector<std::uint64_t> Node::numbers() const;
 template std::vector<std::uint8_t> Node::numbers() const;
 template double Node::number_attribute(const std::string&) const;

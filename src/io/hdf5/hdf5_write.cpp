@@ -113,6 +113,15 @@ void Node::set_number(const std::string& name, Number value) const {
   write_attribute(name, number_type<Number>(), &value);
 }
 
+void Node::set_shape(const std::string& name, const Shape& shape) const {
+  const std::vector<std::int64_t> sizes(shape.begin(), shape.end());
+  const hsize_t count = sizes.size();
+  const Handle attribute(H5Acreate2(id_, name.c_str(), H5T_NATIVE_INT64,
+                                    Handle(H5Screate_simple(1, &count, nullptr)), H5P_DEFAULT,
+                                    H5P_DEFAULT));
+  checked(H5Awrite(attribute, H5T_NATIVE_INT64, sizes.data()), name);
+}
+
 void Node::set_text(const std::string& name, std::string_view value) const {
   const std::string terminated(value);
   const char* pointer = terminated.c_str();
@@ -154,6 +163,8 @@ template Node Node::add_array(const std::string&, std::span<const std::uint64_t>
 template Node Node::add_array(const std::string&, std::span<const std::uint16_t>,
                               const Shape&) const;
 template Node Node::add_array(const std::string&, std::span<const std::uint8_t>,
+                              const Shape&) const;
+template Node Node::add_array(const std::string&, std::span<const std::int32_t>,
                               const Shape&) const;
 template void Node::set_number(const std::string&, double) const;
 template void Node::set_number(const std::string&, std::int64_t) const;

@@ -119,6 +119,7 @@ void read_arrays(const hdf5::Node& root, Result& result) {
   }
   const hdf5::Node tallies = root["tallies"];
   for (const std::string& name : tallies.children()) {
+    if (tallies[name].has("indptr")) continue;
     Array& tally = result.tallies.emplace_back(read_array(tallies, name));
     if (tally.axes.empty()) tallies[name].fail("it has no axes");
     tally.batches = result.run.batches;
@@ -144,6 +145,9 @@ void write_result(const std::filesystem::path& path, const Result& result) {
       write_array(tallies, tally, result.precision);
       write_gas(gas, tally);
     }
+    if (result.matrix) {
+      write_sparse(tallies, *result.matrix, result.precision);
+    }
     if (result.patient) write_patient(root.add_group("patient"), *result.patient);
     if (result.state) write_state(root.add_group("state"), *result.state, result.run.batch_size);
   });
@@ -159,6 +163,9 @@ Result read_result(const std::filesystem::path& path, ResultParts parts) {
   if (root["run"].has_attribute("precision"))
     result.precision = word_attribute<Precision>(root["run"], "precision");
   if (parts != ResultParts::state) read_arrays(root, result);
+  for (const std::string& name : root["tallies"].children()) {
+    if (root["tallies"][name].has("indptr")) result.matrix = read_sparse(root["tallies"], name);
+  }
   if (parts != ResultParts::state && root.has("patient")) {
     result.patient = std::make_shared<Geometry>(read_patient(root["patient"]));
     result.frame = result.patient->frame;

@@ -49,7 +49,7 @@ hdf5::Node write_coordinate(const hdf5::Node& group, const Coordinate& axis) {
   return scale;
 }
 
-hdf5::Node write_values(const hdf5::Node& group, const char* name, const Values& values,
+hdf5::Node write_values(const hdf5::Node& group, const char* name, std::span<const double> values,
                         const hdf5::Shape& shape, Precision precision) {
   if (precision == Precision::float64) return group.add_array<double>(name, values, shape);
   LargeVector<float> single(values.size());
@@ -120,6 +120,37 @@ Orientation read_orientation(const hdf5::Node& group) {
   return *orientation;
 }
 
+/// All but the values. Returns the dimension scales.
+std::vector<hdf5::Node> write_form(const hdf5::Node& group, const Array& array) {
+  std::vector<hdf5::Node> scales;
+  std::vector<std::string> listed_axes;
+  for (const Coordinate& axis : array.axes) {
+    scales.push_back(write_coordinate(group, axis));
+    listed_axes.push_back(axis.name);
+  }
+  if (!array.axes.empty()) {
+    group.set_text("type", array.type);
+    group.set_text("score", name_of(array.score));
+    group.set_text("axes", joined(listed_axes, " "));
+  }
+  write_orientation(group, array.orientation);
+  return scales;
+}
+
+Array read_form(const hdf5::Node& group, const std::string& name, const hdf5::Node& values) {
+  Array array{name, "total", Score::energy, values.text_attribute("units")};
+  if (group.has_attribute("type")) {
+    array.type = group.text_attribute("type");
+    array.score = word_attribute<Score>(group, "score");
+    const std::string listed_axes = axis_list(group, array.type);
+    for (const std::string_view word : split_words(listed_axes)) {
+      array.axes.push_back(read_coordinate(group, std::string(word)));
+    }
+  }
+  array.orientation = read_orientation(group);
+  return array;
+}
+
 }  // namespace
 
 Axis read_edges(const hdf5::Node& dataset) {
@@ -134,18 +165,7 @@ Axis read_edges(const hdf5::Node& dataset) {
 
 void write_array(const hdf5::Node& parent, const Array& array, Precision precision) {
   const hdf5::Node group = parent.add_group(array.name);
-  std::vector<hdf5::Node> scales;
-  std::vector<std::string> listed_axes;
-  for (const Coordinate& axis : array.axes) {
-    scales.push_back(write_coordinate(group, axis));
-    listed_axes.push_back(axis.name);
-  }
-  if (!array.axes.empty()) {
-    group.set_text("type", array.type);
-    group.set_text("score", name_of(array.score));
-    group.set_text("axes", joined(listed_axes, " "));
-  }
-  write_orientation(group, array.orientation);
+  const std::vector<hdf5::Node> scales = write_form(group, array);
   for (const auto& [name, values] : {std::pair{"mean", &array.mean}, {"stderr", &array.error}}) {
     const hdf5::Node dataset =
         with_units(write_values(group, name, *values, array.shape(), precision), array.units);
@@ -155,19 +175,46 @@ void write_array(const hdf5::Node& parent, const Array& array, Precision precisi
 
 Array read_array(const hdf5::Node& parent, const std::string& name) {
   const hdf5::Node group = parent[name];
-  Array array{name, "total", Score::energy, group["mean"].text_attribute("units")};
-  if (group.has_attribute("type")) {
-    array.type = group.text_attribute("type");
-    array.score = word_attribute<Score>(group, "score");
-    const std::string listed_axes = axis_list(group, array.type);
-    for (const std::string_view word : split_words(listed_axes)) {
-      array.axes.push_back(read_coordinate(group, std::string(word)));
-    }
-  }
-  array.orientation = read_orientation(group);
+  Array array = read_form(group, name, group["mean"]);
   array.mean = read_values(group["mean"], array.shape());
   array.error = read_values(group["stderr"], array.shape());
   return array;
+}
+
+void write_sparse(const hdf5::Node& parent, const SparseArray& matrix, Precision precision) {
+  const auto& [form, columns] = matrix;
+  const hdf5::Node group = parent.add_group(form.name);
+  write_form(group, form);
+  group.set_shape("shape", {cell_count(form.mesh().value()), columns.size()});
+  group.set_number("dropped_share", matrix.dropped_share());
+  with_units(write_values(group, "data", columns.data, {columns.data.size()}, precision),
+             form.units);
+  group.add_numbers("indices", columns.indices);
+  group.add_numbers("indptr", columns.indptr);
+  group.add_numbers("relative_error", columns.relative_errors);
+  group.add_numbers("dropped", columns.dropped);
+  group.add_numbers("scored", columns.scored);
+  group.add_numbers("hash", columns.hashes);
+}
+
+SparseArray read_sparse(const hdf5::Node& parent, const std::string& name) {
+  const hdf5::Node group = parent[name];
+  SparseArray matrix{read_form(group, name, group["data"]),
+                     {group["data"].numbers(), group["indices"].numbers<std::int32_t>(),
+                      group["indptr"].numbers<std::int32_t>(), group["relative_error"].numbers(),
+                      group["dropped"].numbers(), group["scored"].numbers(),
+                      group["hash"].numbers<std::uint64_t>()}};
+  const SparseColumns& own = matrix.columns;
+  const std::optional<Grid> mesh = matrix.form.mesh();
+  const auto outside = [&](std::int32_t bin) {
+    return static_cast<std::size_t>(bin) >= cell_count(*mesh);
+  };
+  if (!mesh || own.indptr.size() < 2 || own.indptr[0] != 0 || !std::ranges::is_sorted(own.indptr) ||
+      own.indptr.back() != std::ssize(own.data) || own.indices.size() != own.data.size() ||
+      std::ranges::any_of(own.indices, outside))
+    group.fail("its columns do not fit together");
+  matrix.columns.extend_to(own.size());
+  return matrix;
 }
 
 void write_gas(const hdf5::Node& parent, const Array& array) {

@@ -13,6 +13,9 @@ void write_array(const hdf5::Node& parent, const Array& array, Precision precisi
 Array read_array(const hdf5::Node& parent, const std::string& name);
 
 /// Which places are gas lies apart, where netCDF readers of the tally do not meet it.
+void write_sparse(const hdf5::Node& parent, const SparseArray& matrix, Precision precision);
+SparseArray read_sparse(const hdf5::Node& parent, const std::string& name);
+
 void write_gas(const hdf5::Node& parent, const Array& array);
 void read_gas(const hdf5::Node& parent, Array& array);
 

@@ -31,6 +31,8 @@ double free_air_kerma(const std::vector<Source>& sources, Vector point, double c
   for (const Source& source : sources) {
     const Spectrum photons = part_of(source.spectrum, ParticleKind::photon);
     if (photons.empty() || source.weight == 0) continue;
+    if (std::ranges::any_of(source.beamlet_weights, [](double weight) { return weight != 1; }))
+      throw InputError("this is not worked out under `beamlet_weights`; scale by `particles`");
     const std::optional<double> fluence = free_fluence(source, point);
     if (!fluence) {
       throw InputError(fmt::format(

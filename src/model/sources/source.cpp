@@ -177,10 +177,15 @@ std::optional<double> free_fluence(const Source& source, Vector point) {
       source.emitter);
 }
 
+void pack(const Emitter& emitter, PlanBuilder& builder, shared::SourcePlan& plan) {
+  plan.emission = shared::EMIT_beam;
+  std::visit([&](const auto& own) { own.pack(builder, plan); }, emitter);
+}
+
 shared::SourcePlan pack(const Source& source, PlanBuilder& builder) {
   shared::SourcePlan plan{};
   builder.features.charged_source |= emits_charged(source);
-  std::visit([&](const auto& own) { own.pack(builder, plan); }, source.emitter);
+  pack(source.emitter, builder, plan);
   if (source.rotation) plan.rotation = source.rotation->pack(builder);
   plan.energy = pack_spectrum(source.spectrum, builder);
   return plan;

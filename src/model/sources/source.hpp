@@ -35,6 +35,8 @@ struct Source {
   std::optional<Rotation> rotation;
   /// The particles for each event that results count: a decay, or a phase space's original history.
   double yield = 1;
+  std::array<std::size_t, 2> cuts{};    // the beamlets along u and v
+  std::vector<double> beamlet_weights;  // factors on their fluence; empty for a whole source
 };
 
 /// `other_keys` are left to the caller.
@@ -68,6 +70,8 @@ std::optional<Box> starting_bounds(const Source& source);
 /// Particles per cm2 at a point in vacuum for each one emitted, averaged over any rotation. None
 /// for a type that has no fluence at a point.
 std::optional<double> free_fluence(const Source& source, Vector point);
+
+void pack(const Emitter& emitter, PlanBuilder& builder, shared::SourcePlan& plan);
 
 /// All but its weight and its tag.
 shared::SourcePlan pack(const Source& source, PlanBuilder& builder);

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "model/problem.hpp"
+#include "model/sources/beamlets.hpp"
 
 namespace clatter {
 namespace {
@@ -19,23 +20,30 @@ std::uint32_t most_views(const Problem& problem) {
 }  // namespace
 
 TagLayout tag_layout(const Problem& problem) {
+  const std::array<std::size_t, 4> counts{problem.sources.size(), most_views(problem),
+                                          beamlet_count(problem.sources), most_column_slots};
   TagLayout layout;
   for (const Tally& tally : problem.tallies) {
     for (const Filter& filter : tally.filters) {
       const ByTag* const by = std::get_if<ByTag>(&filter);
-      if (by) (by->kind == TagKind::source ? layout.sources : layout.views) = true;
+      if (!by) continue;
+      const auto kind = static_cast<std::size_t>(by->kind);
+      layout.bits[kind] =
+          static_cast<int>(std::bit_width(std::max<std::size_t>(counts[kind], 1) - 1));
     }
   }
-  if (layout.views) layout.view_bits = std::bit_width(std::max(most_views(problem), 1U) - 1);
   return layout;
 }
 
 void ByTag::check(const Problem& problem, const Scoring& /*scoring*/,
                   const Findings& findings) const {
-  if (kind == TagKind::source) {
-    if (problem.sources.size() << tag_layout(problem).view_bits <= std::size_t{1} << 31) return;
-    findings.refuse("sources times views are past the limit of 2^31; tally by only one of them");
-  }
+  if (const TagLayout tags = tag_layout(problem);
+      tags.shift(TagKind::source) + tags.width(TagKind::source) > 31)
+    findings.refuse(
+        "sources, views and beamlets together need over 31 bits; tally by fewer of them");
+  if (kind >= TagKind::beamlet && beamlet_count(problem.sources) == 0)
+    findings.refuse("this needs a source with `beamlets`, if only [1, 1]");
+  if (kind != TagKind::view) return;
   const auto continuous = [](const Source& source) {
     return source.rotation && source.rotation->views == 0;
   };
@@ -47,6 +55,8 @@ void ByTag::check(const Problem& problem, const Scoring& /*scoring*/,
 
 Coordinate ByTag::axis(const Problem& problem) const {
   if (kind == TagKind::source) return numbered_axis("source", problem.sources.size());
+  if (kind == TagKind::beamlet) return numbered_axis("beamlet", beamlet_count(problem.sources));
+  if (kind == TagKind::slot) return numbered_axis("beamlet", 1);
   Coordinate views = numbered_axis("view", most_views(problem));
   const Rotation* first = nullptr;
   for (const Source& source : problem.sources) {
@@ -65,10 +75,10 @@ Coordinate ByTag::axis(const Problem& problem) const {
 
 void ByTag::pack(PlanBuilder& builder, const Problem& problem, int stride,
                  shared::FilterPlan& plan) const {
-  const int view_bits = tag_layout(problem).view_bits;
+  const TagLayout tags = tag_layout(problem);
   builder.features.tags = true;
-  plan.tag_shift = kind == TagKind::source ? view_bits : 0;
-  plan.tag_mask = kind == TagKind::source ? -1 : (1 << view_bits) - 1;
+  plan.tag_shift = tags.shift(kind);
+  plan.tag_mask = static_cast<int>((1U << tags.width(kind)) - 1);
   plan.tag_stride = stride;
 }
 

@@ -1,18 +1,29 @@
-// A filter by the source or the view that a particle's history came from.
+// A filter by the source, the view or the beamlet that a particle's history came from.
 #pragma once
+
+#include <numeric>
 
 #include "model/tallies/place.hpp"
 
 namespace clatter {
 
-enum class TagKind { source, view };
-constexpr auto names(TagKind /*tag*/) { return std::array{"source", "view"}; }
+enum class TagKind { source, view, beamlet, slot };
+constexpr auto names(TagKind /*tag*/) { return std::array{"source", "view", "beamlet"}; }
 
-/// A tag has the view in its lowest bits and the source above them, each only if a tally asks.
+/// A sparse tally's columns take turns in so many slots on the device.
+inline constexpr std::size_t most_column_slots = 1024;
+
+/// A tag has a field for each kind that some tally asks for, with the slot in its lowest bits.
 struct TagLayout {
-  bool sources = false;
-  bool views = false;
-  int view_bits = 0;
+  std::array<int, 4> bits{};
+
+  [[nodiscard]] int width(TagKind kind) const { return bits[static_cast<std::size_t>(kind)]; }
+  [[nodiscard]] int shift(TagKind kind) const {
+    return std::accumulate(bits.begin() + static_cast<int>(kind) + 1, bits.end(), 0);
+  }
+  [[nodiscard]] int placed(TagKind kind, std::size_t index) const {
+    return width(kind) > 0 ? static_cast<int>(index << shift(kind)) : 0;
+  }
 };
 TagLayout tag_layout(const Problem& problem);
 

@@ -14,10 +14,21 @@ Coordinate filter_axis(const Filter& filter, const Problem& problem) {
   return std::visit([&](const auto& own) { return own.axis(problem); }, filter);
 }
 
+void read_sparse(const Value& map, Tally& tally) {
+  ByTag* const by = tally.filters.size() == 1 ? std::get_if<ByTag>(tally.filters.data()) : nullptr;
+  if (!by || by->kind != TagKind::beamlet || !std::holds_alternative<Mesh>(tally.places))
+    map.fail("only a mesh with `by: beamlet`, and no `energy_bins`, is sparse");
+  by->kind = TagKind::slot;
+  map.allow({"threshold"});
+  const Value threshold = map.get("threshold", "0");
+  tally.threshold = threshold.not_negative(Dimension::fraction);
+  if (tally.threshold > 0.5) threshold.fail("give a share up to 50%, as in 1% or 0.01");
+}
+
 }  // namespace
 
 Tally read_tally(const Value& entry, const Geometry& geometry) {
-  std::vector<std::string> keys{"type", "score", "medium"};
+  std::vector<std::string> keys{"type", "score", "medium", "sparse"};
   std::vector<std::string> types;
   for_each_alternative<Places>([&]<class Type>(std::type_identity<Type>) {
     types.emplace_back(Type::name);
@@ -42,6 +53,7 @@ Tally read_tally(const Value& entry, const Geometry& geometry) {
   for_each_alternative<Filter>([&]<class Type>(std::type_identity<Type>) {
     if (const auto value = entry.find(Type::key)) tally.filters.emplace_back(Type::read(*value));
   });
+  if (const auto sparse = entry.find("sparse")) read_sparse(*sparse, tally);
   return tally;
 }
 

@@ -29,6 +29,9 @@ struct Tally {
   std::optional<Material> medium;  // of kerma or dose; none: the local material
   std::vector<Filter> filters;
   double track_spacing = 0;  // cm between the points at which tracks score; 0: all along them
+  /// Makes it sparse: this share of each beamlet's peak is the least that is kept. Its filter then
+  /// is by slot, and its bins are those of one column.
+  std::optional<double> threshold;
 };
 
 /// All but the medium, which takes the deck's materials.

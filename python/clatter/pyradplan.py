@@ -1,0 +1,151 @@
+"""Importing this registers the photon dose engine "clatter" with pyRadPlan 0.10.2.
+
+A bixel of weight 1 has the fluence that gives 1 Gy at a depth of 5 cm in a 5 x 5 cm field with
+the surface 10 cm before the isocentre, as in pyRadPlan's own engine.
+"""
+
+from typing import Any, ClassVar
+
+import numpy as np
+import scipy.sparse
+import SimpleITK as sitk
+from pyRadPlan.dose.engines import DoseEngineBase, register_engine
+from pyRadPlan.geometry import lps
+
+from ._engine import Engine
+
+
+def beam_source(beam: Any, weights: np.ndarray) -> tuple[dict[str, Any], np.ndarray]:
+    """The beam as beamlets with a particle for each steradian, and each ray's beamlet."""
+    width, distance = beam.bixel_width / 10, beam.sad / 10
+    places = np.array([ray.ray_pos_bev for ray in beam.rays]) / 10
+    turn = lps.get_beam_rotation_matrix(beam.gantry_angle, beam.couch_angle)
+    # Seen along the beam's y with its z up, u is -x.
+    steps = places[:, [0, 2]] * [-1, 1] / width
+    low, high = steps.min(axis=0), steps.max(axis=0)
+    cells = (steps - low).round().astype(int)
+    counts = cells.max(axis=0) + 1
+    numbers = cells[:, 1] * counts[0] + cells[:, 0]
+    if not np.allclose(cells, steps - low, atol=1e-3) or any(
+        len(r.beamlets) != 1 for r in beam.rays
+    ):
+        raise ValueError("clatter needs one square bixel for each ray, on a grid of their width")
+    u, v = (low + high) / 2 * width
+    solid_angles = width**2 * distance / np.linalg.norm(places + [0, distance, 0], axis=1) ** 3
+    field = {
+        "center": beam.iso_center / 10 + turn @ [-u, 0, v],
+        "normal": turn[:, 1],
+        "up": turn[:, 2],
+        "size": counts * width,
+    }
+    source = {
+        "type": "divergent",
+        "position": beam.iso_center / 10 - distance * turn[:, 1],
+        "field": field,
+        "beamlets": counts,
+        "beamlet_weights": np.bincount(numbers, weights, counts.prod()) if weights.any() else None,
+        "weight": float(solid_angles @ weights),
+    }
+    return source, numbers
+
+
+def mesh_of(grid: Any) -> dict[str, Any]:
+    if not np.allclose(grid.direction, np.eye(3)):
+        raise ValueError("clatter needs grids that lie along the patient's axes; resample the CT")
+    axes = zip("xyz", grid.origin, grid.resolution_vector, grid.dimensions, strict=True)
+    return {
+        name: {"from": (at - step / 2) / 10, "to": (at + step * (bins - 0.5)) / 10, "bins": bins}
+        for name, at, step, bins in axes
+    }
+
+
+class ClatterEngine(DoseEngineBase):
+    """Its settings go in the plan's `prop_dose_calc`. `energy` and `ramp` are as in a deck."""
+
+    short_name: ClassVar[str] = "clatter"
+    name: ClassVar[str] = "clatter Monte Carlo"
+    possible_radiation_modes: ClassVar[list[str]] = ["photons"]
+    supported_uncertainties: ClassVar[tuple[str, ...]] = ()
+
+    num_histories_per_beamlet: float = 1e6
+    num_histories_calibration: float = 2e7
+    threshold: float = 0.001
+    energy: Any = None  # the generic linac's 6X
+    ramp: Any = "default"
+    seed: int = 1
+    opencl_device: str | None = None
+
+    def _deck(self, geometry: dict[str, Any], sources: list[dict[str, Any]]) -> dict[str, Any]:
+        return {
+            "seed": self.seed,
+            "store": {"resumable": False},
+            "geometry": geometry,
+            "source": [each | {"energy": self.energy or {"mode": "6X"}} for each in sources],
+            "physics": {"electrons": "transport", "photon_cutoff": "10 keV"},
+        }
+
+    def _particles_per_steradian(self, engine: Engine, distance: float) -> float:
+        wide = {"from": -15, "to": 15, "bins": 60}
+        tank = {
+            "grid": {"x": wide, "y": wide, "z": {"from": 0, "to": 30, "bins": 60}},
+            "fill": "water",
+        }
+        beam = {"position": [0, 0, 10 - distance], "direction": [0, 0, 1], "distance": distance}
+        deck = self._deck(tank, [beam | {"type": "divergent", "size": [5, 5]}])
+        deck["tallies"] = {"dose": {"x": [-1, 1], "y": [-1, 1], "z": [4, 6]}}
+        dose = engine.load(deck | {"histories": self.num_histories_calibration}).run()["dose"]
+        solid_angle = 4 * np.arcsin(2.5**2 / (2.5**2 + distance**2))
+        return float(1 / dose["mean"].item() / solid_angle)
+
+    def _calc_dose(self, ct: Any, cst: Any, stf: Any) -> Any:
+        dij = self._init_dose_calc(ct, cst, stf)
+        if ct.num_of_ct_scen > 1:
+            raise ValueError("clatter takes one phase of a CT at a time")
+        direct = self._calc_dose_direct
+        sources, columns, first, shining = [], [], 0, 0
+        for beam in stf.beams:
+            weights = np.array([ray.beamlets[0].weight if direct else 1.0 for ray in beam.rays])
+            source, numbers = beam_source(beam, weights)
+            sources.append(source)
+            columns.append(first + numbers)
+            first += source["beamlets"].prod()
+            shining += np.count_nonzero(weights)
+
+        mesh_of(ct.grid)
+        phantom = {
+            "array": sitk.GetArrayFromImage(ct.cube_hu),
+            "spacing": np.array(ct.cube_hu.GetSpacing()) / 10,
+            "origin": np.array(ct.cube_hu.GetOrigin()) / 10,
+            "ramp": self.ramp,
+        }
+        kind = (
+            {"by": "source"}
+            if direct
+            else {"by": "beamlet", "sparse": {"threshold": self.threshold}}
+        )
+        engine = Engine(self.opencl_device)
+        particles = self._particles_per_steradian(engine, stf.beams[0].sad / 10)
+        deck = self._deck({"phantom": phantom}, sources) | {
+            "histories": int(self.num_histories_per_beamlet) * shining,
+            "scale": {"particles": particles * sum(source["weight"] for source in sources)},
+            "tallies": {"dose": mesh_of(dij["dose_grid"]) | kind},
+        }
+        dose = engine.load(deck).run()["dose"]
+
+        if direct:
+            matrix = scipy.sparse.csc_array(dose["mean"].values.reshape(len(sources), -1).T)
+            dij["beam_num"] = dij["ray_num"] = dij["bixel_num"] = np.arange(len(sources))
+        else:
+            matrix = dose[:, np.concatenate(columns)]
+            dij["beam_num"] = np.repeat(np.arange(len(columns)), [len(rays) for rays in columns])
+            dij["ray_num"] = np.concatenate([np.arange(len(rays)) for rays in columns])
+            dij["bixel_num"] = np.zeros_like(dij["ray_num"])
+        # As pyRadPlan's engines do, leave out the voxels that are in no structure.
+        matrix.data *= self._vdose_grid_mask[matrix.indices]
+        matrix.eliminate_zeros()
+        dij["physical_dose"] = np.empty(1, dtype=object)
+        dij["physical_dose"][0] = matrix.astype(np.float32)
+        return self._finalize_dose(dij)
+
+
+register_engine(ClatterEngine)
