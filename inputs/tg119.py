@@ -15,7 +15,7 @@ stf = pyRadPlan.generate_stf(ct, cst, plan)
 dij = pyRadPlan.calc_dose_influence(ct, cst, stf, plan)
 result = pyRadPlan.fluence_optimization(ct, cst, stf, dij, plan)
 
-dose = sitk.GetArrayFromImage(result["physical_dose"].distribution)
+dose = sitk.GetArrayFromImage(result["physical_dose"].values)
 for structure in cst.vois:
     inside = np.sort(dose[sitk.GetArrayFromImage(structure.mask) > 0])
     plt.plot(inside, np.linspace(100, 0, inside.size), label=structure.name)

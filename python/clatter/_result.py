@@ -28,7 +28,7 @@ def coordinates_of(array: _core.Array) -> dict[str, Any]:
     return coordinates
 
 
-def sparse_matrix(core: _core.SparseArray, scale: float) -> Any:
+def sparse_matrix(core: _core.SparseArray, scale: float) -> object:
     import scipy.sparse  # slow to import, and seldom needed
 
     shape = (math.prod(len(axis.positions) for axis in core.form.axes), len(core.indptr) - 1)
@@ -67,7 +67,7 @@ class Result(Mapping[str, Any]):
         self._datasets: dict[str, Any] = {}
         self._scale = float(self.run["scale"])
 
-    def __getitem__(self, name: str) -> Any:
+    def __getitem__(self, name: str) -> Any:  # noqa: ANN401  (a dataset or a matrix, by the name)
         if name not in self._tallies:
             raise KeyError(f"there is no tally {name!r}; the result has {list(self)}")
         if name not in self._datasets:

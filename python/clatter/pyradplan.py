@@ -9,13 +9,18 @@ from typing import Any, ClassVar
 import numpy as np
 import scipy.sparse
 import SimpleITK as sitk
+from pyRadPlan.core import Grid
+from pyRadPlan.cst import StructureSet
+from pyRadPlan.ct import CT
+from pyRadPlan.dij import Dij
 from pyRadPlan.dose.engines import DoseEngineBase, register_engine
 from pyRadPlan.geometry import lps
+from pyRadPlan.stf import Beam, SteeringInformation
 
 from ._engine import Engine
 
 
-def beam_source(beam: Any, weights: np.ndarray) -> tuple[dict[str, Any], np.ndarray]:
+def beam_source(beam: Beam, weights: np.ndarray) -> tuple[dict[str, Any], np.ndarray]:
     """The beam as beamlets with a particle for each steradian, and each ray's beamlet."""
     width, distance = beam.bixel_width / 10, beam.sad / 10
     places = np.array([ray.ray_pos_bev for ray in beam.rays]) / 10
@@ -49,7 +54,7 @@ def beam_source(beam: Any, weights: np.ndarray) -> tuple[dict[str, Any], np.ndar
     return source, numbers
 
 
-def mesh_of(grid: Any) -> dict[str, Any]:
+def mesh_of(grid: Grid) -> dict[str, Any]:
     if not np.allclose(grid.direction, np.eye(3)):
         raise ValueError("clatter needs grids that lie along the patient's axes; resample the CT")
     axes = zip("xyz", grid.origin, grid.resolution_vector, grid.dimensions, strict=True)
@@ -97,7 +102,7 @@ class ClatterEngine(DoseEngineBase):
         solid_angle = 4 * np.arcsin(2.5**2 / (2.5**2 + distance**2))
         return float(1 / dose["mean"].item() / solid_angle)
 
-    def _calc_dose(self, ct: Any, cst: Any, stf: Any) -> Any:
+    def _calc_dose(self, ct: CT, cst: StructureSet, stf: SteeringInformation) -> Dij:
         dij = self._init_dose_calc(ct, cst, stf)
         if ct.num_of_ct_scen > 1:
             raise ValueError("clatter takes one phase of a CT at a time")
@@ -109,7 +114,7 @@ class ClatterEngine(DoseEngineBase):
             sources.append(source)
             columns.append(first + numbers)
             first += source["beamlets"].prod()
-            shining += np.count_nonzero(weights)
+            shining += int(np.count_nonzero(weights))
 
         mesh_of(ct.grid)
         phantom = {

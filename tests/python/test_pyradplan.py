@@ -50,7 +50,5 @@ def test_our_engine_runs_and_agrees_with_pencil_beams_in_water(monkeypatch):
 
     plan.prop_dose_calc = {"engine": "clatter"} | settings
     forward = pyRadPlan.calc_dose_forward(ct, cst, stf, plan, weights)
-    direct = (
-        SimpleITK.GetArrayFromImage(forward["physical_dose"].distribution).ravel()[inside].mean()
-    )
+    direct = SimpleITK.GetArrayFromImage(forward["physical_dose"].values).ravel()[inside].mean()
     assert_allclose(direct, dose * plan.result_dose_factor, rtol=0.02)
