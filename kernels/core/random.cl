@@ -26,7 +26,7 @@ INLINE PhiloxBlock philox(PhiloxBlock block, uint key_low, uint key_high) {
   return block;
 }
 
-enum { STREAM_OF_HISTORY, STREAM_OF_SECONDARY };
+enum { STREAM_OF_HISTORY, STREAM_OF_SECONDARY, STREAM_OF_FORCED_RAYS };
 
 INLINE Random start_stream(Uint low, Uint high, Uint purpose, uint seed_low, uint seed_high) {
   const PhiloxBlock block = philox((PhiloxBlock){low, high, purpose, 0U}, seed_low, seed_high);

@@ -8,6 +8,9 @@
 /// A photon's label, for detectors.
 enum { UNSCATTERED, ONE_COMPTON, ONE_RAYLEIGH, OTHER_SCATTER };
 
+/// A secondary photon that has not scattered yet counts as OTHER_SCATTER, but cannot be forced.
+enum { EMITTED = OTHER_SCATTER + HAS_scanner };
+
 /// That of a particle which has just entered a voxel.
 enum { UNKNOWN_MEDIUM = -1 };
 

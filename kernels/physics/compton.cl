@@ -73,11 +73,18 @@ INLINE Float unbound_share(const Model* model, Int material, Float k, Float t, M
                      active);
 }
 
-/// The Compton line is tau E, with tau = 1 / (1 + k t) and k = E / m c^2.
-INLINE Scattering scatter_compton(const Model* model, Int material, Float energy, Random* random,
-                                  Mask active) {
+/// Klein and Nishina's dsigma/dOmega over r_e^2 / 2.
+INLINE Float klein_nishina(Float energy, Float t) {
+  const Float loss = madd(energy * (1.0f / ELECTRON_MASS_MEV), t, 1.0f);
+  const Float tau = quotient(1.0f, loss);
+  return square(tau) * madd(t, t - 2.0f, tau + loss);
+}
+
+/// An attempt at the versine t. The Compton line is tau E, with tau = 1 / (1 + k t) and
+/// k = E / m c^2.
+INLINE Scattering compton_at(const Model* model, Int material, Float energy, Float t,
+                             Random* random, Mask active) {
   const Float k = energy * (1.0f / ELECTRON_MASS_MEV);
-  const Float t = klein_nishina_versine(model, energy, random, active);
   const Float tau = moderate_quotient(1.0f, madd(k, t, 1.0f));
   if (has(model, doppler)) {
     return doppler_broadened(model, material, energy, t, tau, random, active);
@@ -87,6 +94,12 @@ INLINE Scattering scatter_compton(const Model* model, Int material, Float energy
     kept = uniform(random, active) < unbound_share(model, material, k, t, active) && active;
   }
   return (Scattering){energy * tau, t, kept};
+}
+
+INLINE Scattering scatter_compton(const Model* model, Int material, Float energy, Random* random,
+                                  Mask active) {
+  const Float t = klein_nishina_versine(model, energy, random, active);
+  return compton_at(model, material, energy, t, random, active);
 }
 
 /// The electron goes along the momentum that the photon lost.

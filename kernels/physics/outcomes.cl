@@ -10,6 +10,12 @@ typedef struct {
   Mask happened;
 } Scattering;
 
+INLINE void set_scattering(Mask mask, Scattering* target, Scattering value) {
+  SET(mask, target->energy, value.energy);
+  SET(mask, target->versine, value.versine);
+  SET(mask, target->happened, value.happened);
+}
+
 typedef struct {
   Float energy;
   Vec direction;

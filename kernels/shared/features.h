@@ -2,11 +2,12 @@
 #pragma once
 
 // clang-format off
-/// These add fields to a particle, so every program is compiled for them or without them.
+/// These add fields to a particle, or much code, so every program is compiled for them or without them.
 #define FIELD_FEATURES(X) \
   X(weights) \
   X(tags) \
-  X(fine_positions) /* a float is too coarse for the shortest steps or the thinnest voxels */
+  X(fine_positions) /* a float is too coarse for the shortest steps or the thinnest voxels */ \
+  X(scanner)        /* a detector that turns, curves, or has a response or a choice of classes */
 
 /// A GPU's programs are compiled for these too. A CPU's look them up.
 #define OTHER_FEATURES(X) \
@@ -27,7 +28,10 @@
   X(volume) \
   X(linac) \
   X(phase_space) \
+  X(bowtie) \
+  X(focal_spot) \
   X(rotation) \
+  X(gantry)         /* a rotation with a feed, or with a table of its stops */ \
   X(entry)          /* particles may start outside the grid */ \
   X(charged_source) \
   X(edges) \
@@ -43,6 +47,7 @@
   X(deposit_tallies) \
   X(more_deposit_tallies) \
   X(structure_tallies) \
+  X(chosen_regions) \
   X(converted_dose) /* some dose is to another medium than the voxel's */ \
   X(cut_voxels)     /* some mesh of deposits has edges within voxels */ \
   X(track_tallies) \
@@ -53,6 +58,7 @@
   X(detectors) \
   X(more_detectors) \
   X(inner_detectors) /* some detector's plane cuts the world */ \
+  X(forced_detection) \
   X(always)
 // clang-format on
 

@@ -4,6 +4,9 @@
 #include "shared/point.h"
 #include "shared/records.h"
 
+/// The grid of a source's or a tally's own functions of the energy.
+enum { CURVE_GRID_BITS = 7, CURVE_FIRST_OCTAVE = -10 };
+
 // ---- Sources ----
 
 enum { KIND_ELECTRON, KIND_POSITRON, KIND_PHOTON };
@@ -34,7 +37,19 @@ typedef struct {
   Point axis, center;
   float first_turn, turns;  // turns: from one view to the next, or in all
   int rotates, views;
+  float feed;          // cm a turn, along the axis
+  Table stops, alias;  // in place of the even turns, where there are some
+  int stop_count;
 } RotationPlan;
+
+enum { BOWTIE_STEPS = 256 };
+
+typedef struct {
+  Point across, along;  // unit: the fan angle's tangent is the ratio of a direction's parts
+  Table paths;          // cm, at tangent x scale + offset. 0 without a bowtie
+  Table attenuation;
+  float scale, offset;
+} BowtiePlan;
 
 typedef struct {
   float line;
@@ -60,6 +75,8 @@ typedef struct {
   int emission;
   LinacPlan linac;
   BeamPlan beam;
+  BowtiePlan bowtie;
+  Point spot_u, spot_v;  // half the focal spot's sides
   VolumePlan volume;
   RotationPlan rotation;
   EnergyPlan energy;
@@ -135,12 +152,47 @@ typedef struct {
   Table kerma_factors;  // PhotonRates, whose total is E mu_en / rho
 } TrackPlan;
 
+/// Day and Dance's grid, whose strips run along v.
+typedef struct {
+  Table strips, gaps;  // the attenuation of each; 0 without a grid
+  float height, strip, gap;
+  float per_focus;  // 0 for parallel strips
+} GridPlan;
+
 /// A point's pixel is its offset from the centre times to_u and to_v.
 typedef struct {
   Point center, normal, to_u, to_v;
   int pixels_u, pixels_v;
   int quanta_per_photon;  // 0 where energy is scored
+  // The rest counts only under the feature `scanner`.
+  float pitch_u, pitch_v;
+  int first_class, classes;
+  Table views;  // a GantryStop for each, if it follows the source
+  int view_shift, view_mask;
+  RotationPlan rotation;
+  float radius;    // of a cylinder about v; 0 for a plane
+  Table tangents;  // of the angles of the columns' edges
+  Table absorber;  // its attenuation times its thickness
+  Table response;
+  GridPlan grid;
+  int forced;
+  float too_near;  // to its centre's plane, for a ray to be aimed at a point of it
 } DetectorPlan;
+
+/// One divergent beam's unscattered photons, for tally/trace.cl. All is as at angle 0.
+typedef struct {
+  DetectorPlan detector;
+  SourcePlan source;
+  Point position, to_field, per_u, per_v;  // the field's sides, over their squares
+  int round;
+  Table lines;  // float: each one's energy, worth, and attenuation in the bowtie and each material
+  int line_count, materials;
+  int samples;  // along each side of a pixel
+  int first_view, pixels;
+  int through_phantom;  // else through the surround's medium alone
+  int surround_material;
+  float surround_density;
+} TracePlan;
 
 typedef struct {
   Table cells;  // int: each one's row of `lists`. 0 for a tally of another type
@@ -153,7 +205,7 @@ enum { RATIO_GRID_BITS = 2, RATIO_FIRST_OCTAVE = -10, RATIO_NODES = 16 << RATIO_
 
 typedef struct {
   FilterPlan filters;
-  int by_region;  // and not by a mesh
+  int by_region;  // and not by a mesh. Above 1, a table of each region's place
   MeshPlan mesh;
   StructurePlan structures;
   Table stopping_ratios;  // float: the medium's over the voxel's. 0 for dose to the voxel's own
@@ -182,6 +234,9 @@ typedef struct {
   DepositPlan first_deposit;  // which a GPU reads faster from here
   float point_spacing;
   int thins_out;  // the points serve only maps of local kerma, in which air matters little
+  // Under forced_detection:
+  Table attenuation;    // PhotonRates, whose total is of events and not of attempts
+  Table klein_nishina;  // by the energy: 1 over its integral over all directions
   int local_bins;
   Table local_targets;  // the batch's bin for each of those
 } TallySetup;

@@ -64,6 +64,12 @@ typedef struct {
 } SpectrumPiece;
 RECORD(SpectrumPiece, load_spectrum_piece)
 
+/// A view, or a short arc, in turns.
+typedef struct {
+  Float turn, width, unused[2];
+} GantryStop;
+RECORD(GantryStop, load_gantry_stop)
+
 /// Part of the plane of a linac's leaves, projected to the isocentre, for part of a segment.
 typedef struct {
   Float x, width, y, height;

@@ -6,6 +6,7 @@
 #include "source/linac.cl"
 #include "source/phase_space.cl"
 #include "source/rotation.cl"
+#include "source/tube.cl"
 #include "source/volume.cl"
 #include "source/wide_field.cl"
 
@@ -30,15 +31,34 @@ INLINE Emission emit(const Model* model, const SourcePlan* source, Int recorded,
     return emit_linac(model, &source->linac, random, active);
   const bool replays = has(model, phase_space);
   Emission emission = {.weight = 1.0f};
-  if (replays) {
-    emission = emit_phase_space(model, &source->beam, recorded, active);
-  } else {
-    emission.ray = emit_ray(model, source, random, active);
-  }
-  if (has(model, rotation) && source->rotation.rotates) {
-    *view = turn_ray(&source->rotation, &emission.ray, random, active);
-  }
-  if (!replays) emission.radiation = sample_spectrum(model, &source->energy, random, active);
+  if (replays) emission = emit_phase_space(model, &source->beam, recorded, active);
+  Pose pose = {0};
+  const bool rotates = has(model, rotation) && source->rotation.rotates;
+  const bool has_bowtie = has(model, bowtie) && source->bowtie.paths != 0;
+  Mask open = active;
+  do {  // until a photon passes the bowtie
+    if (!replays) {
+      const Ray ray = emit_ray(model, source, random, open);
+      set_vec(open, &emission.ray.position, ray.position);
+      set_vec(open, &emission.ray.direction, ray.direction);
+      SET(open, emission.ray.behind, ray.behind);
+    }
+    if (rotates) {
+      const Pose sampled = sample_pose(model, &source->rotation, random, open);
+      SET(open, pose.turns, sampled.turns);
+      SET(open, pose.view, sampled.view);
+    }
+    if (!replays) {
+      const Radiation radiation = sample_spectrum(model, &source->energy, random, open);
+      SET(open, emission.radiation.energy, radiation.energy);
+      SET(open, emission.radiation.kind, radiation.kind);
+    }
+    if (has_bowtie) open = !passes_bowtie(model, &source->bowtie, emission, random, open) && open;
+  } while (has_bowtie && any_lane(open));
+  if (has(model, focal_spot)) spread_over_spot(source, &emission.ray, random, active);
+  if (rotates)
+    turn_by(model, &source->rotation, pose.turns, &emission.ray.position, &emission.ray.direction);
+  *view = pose.view;
   return emission;
 }
 

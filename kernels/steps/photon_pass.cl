@@ -8,6 +8,7 @@
 #include "physics/photoelectric.cl"
 #include "physics/rayleigh.cl"
 #include "physics/relaxation.cl"
+#include "steps/forced_detection.cl"
 #include "steps/photon_birth.cl"
 #include "steps/photon_flight.cl"
 
@@ -17,12 +18,6 @@ INLINE void deposit_here(Context* context, const Particle* photon, Int region, I
                          Mask active) {
   const Site site = {cell_at(&context->model, photon->position, active), photon->position, region};
   deposit(&context->model, &context->scores, photon, site, quanta, active);
-}
-
-INLINE void set_scattering(Mask mask, Scattering* target, Scattering value) {
-  SET(mask, target->energy, value.energy);
-  SET(mask, target->versine, value.versine);
-  SET(mask, target->happened, value.happened);
 }
 
 INLINE void scatter(Context* context, Particle* photon) {
@@ -35,6 +30,7 @@ INLINE void scatter(Context* context, Particle* photon) {
   const Emitted incoming = {photon->energy, photon->direction};
   Random* random = &photon->random;
 
+  force_detection(context, photon, medium.material, compton, rayleigh);
   Scattering outcome = {0};
   if (any_lane(compton)) {
     outcome = scatter_compton(model, medium.material, incoming.energy, random, compton);
@@ -51,10 +47,7 @@ INLINE void scatter(Context* context, Particle* photon) {
                                                        random_azimuth(random, happened))};
   SET(happened, photon->energy, scattered.energy);
   set_vec(happened, &photon->direction, scattered.direction);
-  if (has(model, detectors)) {
-    const Int first = compton ? (Int)ONE_COMPTON : (Int)ONE_RAYLEIGH;
-    SET(happened, photon->label, photon->label == UNSCATTERED ? first : (Int)OTHER_SCATTER);
-  }
+  if (has(model, detectors)) SET(happened, photon->label, label_after(photon->label, compton));
 
   if (!any_lane(happened && compton)) return;
   Int budget = quanta_of(model, incoming.energy) - quanta_of(model, scattered.energy);

@@ -62,7 +62,7 @@ INLINE void emit_photon(Context* context, Particle* parent, Emitted photon, Int*
                         Mask active) {
   active = pay_for(&context->model, &photon, context->model.setup->photons.cutoff, budget, active);
   if (!any_lane(active)) return;
-  Particle child = child_of(parent, photon, OTHER_SCATTER);
+  Particle child = child_of(parent, photon, EMITTED);
   active = photon_survives(context, &child, &parent->random, active);
   enqueue(context, context->photon_queue, context->work->photon_ring,
           context->counters->photon_tails, parent, child, active);

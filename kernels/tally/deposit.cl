@@ -56,8 +56,8 @@ INLINE void deposit_in(const Model* model, Scores* scores, DepositPlan plan,
     }
     return;
   }
-  const Int place =
-      plan.by_region ? site.region : mesh_place(model, plan.mesh, site.cell, site.at, active);
+  const Int place = plan.by_region ? region_place(model, plan.by_region, site.region, active)
+                                   : mesh_place(model, plan.mesh, site.cell, site.at, active);
   add_to_bins(scores, plan.filters.in_local_memory, first_bin + place, quanta, weight_of(particle),
               active && place >= 0);
 }

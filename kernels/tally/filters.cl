@@ -12,6 +12,12 @@ INLINE Plan tally_plan(const Model* model, int number) {
 
 INLINE Mask counts_up_to(Int index, int count) { return uint_of_bits(index) < (uint)count; }
 
+/// Negative for a region that the tally leaves out.
+INLINE Int region_place(const Model* model, int by_region, Int region, Mask active) {
+  if (!has(model, chosen_regions) || by_region == 1) return region;
+  return load_int(model->plans, by_region, region, active && region >= 0);
+}
+
 INLINE Int tag_offset(FilterPlan filters, const Particle* particle) {
   return (tag_of(particle) >> filters.tag_shift & filters.tag_mask) * filters.tag_stride;
 }

@@ -97,14 +97,17 @@ INLINE void walk_track(const Model* model, Scores* scores, Plan plan, const Part
       const Int own = medium_of_voxel(model, x.voxel + y.voxel + z.voxel, active && medium < 0);
       contents = contents_of(model, medium < 0 ? own : medium, active);
     }
-    const Int place = plan->by_region ? contents.region : x.place + y.place + z.place;
+    const Int place = plan->by_region
+                          ? region_place(model, plan->by_region, contents.region, active)
+                          : x.place + y.place + z.place;
     const Mask moved_on = active && place != open_place;
     add_rounded(scores, plan->filters, first_bin + open_place, open_quanta, noise, moved_on);
     SET(moved_on, noise, next_noise(noise));
     SET(moved_on, open_place, place);
     SET(moved_on, open_quanta, (Float)0.0f);
     const Float per_cm = worth_in(model, photon, contents, &known, active);
-    SET(active, open_quanta, madd(length, per_cm, open_quanta));
+    SET(has(model, chosen_regions) ? active && place >= 0 : active, open_quanta,
+        madd(length, per_cm, open_quanta));
 
     left -= length;
     active = active && left > 0.0f;

@@ -50,7 +50,8 @@ INLINE void sample_track(const Model* model, Scores* scores, Plan plan, const Pa
     const Mask scored =
         active && (usual ? ALL_LANES : medium.region >= 0) && (!thinned || noise % THINNING == 0U);
     if (any_lane(scored)) {
-      const Int place = by_region ? medium.region : mesh_place(model, mesh, cell, at, scored);
+      const Int place = by_region ? region_place(model, plan->by_region, medium.region, scored)
+                                  : mesh_place(model, mesh, cell, at, scored);
       const Float stands_for = thinned ? spacing * THINNING : spacing;
       add_rounded(scores, filters, first_bin + place,
                   stands_for * worth_in(model, photon, medium, &known, scored), noise,

@@ -64,7 +64,16 @@ Result load_beside(const fs::path& path, const Result* other) {
 
 std::vector<fs::path> export_to(const Result& result, const fs::path& path,
                                 const std::string& tally,
-                                const std::vector<std::string>& selections) {
+                                const std::vector<std::string>& selections,
+                                const std::string& image) {
+  if (!image.empty() ||
+      (selections.empty() && !result.matrix && exports_as_stack(find_tally(result, tally), path))) {
+    Result some{.run = result.run};
+    if (!selections.empty()) some.tallies = result.tallies;
+    select_in_all({&some, 1}, selections);
+    const Result& from = selections.empty() ? result : some;
+    return export_stack(from, find_tally(from, tally), image, path, inputs_of(result));
+  }
   Result chosen{.run = result.run};
   if (result.matrix &&
       (tally.empty() ? result.tallies.empty() : tally == result.matrix->form.name)) {
@@ -102,6 +111,11 @@ void bind_arrays(nb::module_& module) {
       .def_ro("axes", &Array::axes)
       .def_prop_ro("score", [](const Array& array) { return std::string(name_of(array.score)); })
       .def_prop_ro("mean", [](const Array& array) { return view_of(array, array.mean); })
+      .def_prop_ro("flat",
+                   [](const Array& array) {
+                     return nb::ndarray<nb::numpy, const double>(
+                         array.flat.data(), {array.flat.size()}, nb::find(&array));
+                   })
       .def_prop_ro("stderr", [](const Array& array) { return view_of(array, array.error); });
   nb::class_<SparseArray>(module, "SparseArray")
       .def_ro("form", &SparseArray::form)

@@ -44,6 +44,9 @@ def dataset(array: _core.Array, scale: float) -> xr.Dataset:
         name: (dimensions, values if scale == 1 else values * scale, {"units": array.units})
         for name, values in (("mean", array.mean), ("stderr", array.stderr))
     }
+    if array.flat.size:
+        flat = array.flat.reshape(array.mean.shape[-2:]) * scale
+        variables["flat"] = (dimensions[-2:], flat, {"units": array.units})
     return xr.Dataset(variables, coordinates_of(array), {"type": array.type, "score": array.score})
 
 
@@ -61,7 +64,7 @@ class Result(Mapping[str, Any]):
 
     def __init__(self, core: _core.Result) -> None:
         self._core = core
-        self._tallies = {tally.name: partial(dataset, tally) for tally in core.tallies}
+        self._tallies: dict[str, partial[object]] = {tally.name: partial(dataset, tally) for tally in core.tallies}
         if core.matrix:
             self._tallies[core.matrix.form.name] = partial(sparse_matrix, core.matrix)
         self._datasets: dict[str, Any] = {}
@@ -139,7 +142,7 @@ class Result(Mapping[str, Any]):
         self._core.save(path)
 
     def export(
-        self, path: Path, tally: str = "", *, select: Mapping[str, int | str] | None = None
+        self, path: Path, tally: str = "", *, select: Mapping[str, int | str] | None = None, image: str = "",
     ) -> list[pathlib.Path]:
         """Writes a tally as `clatter export` does, and returns the files.
 
@@ -147,7 +150,7 @@ class Result(Mapping[str, Any]):
         >>> [file.name for file in result.export("dose.nii.gz", "dose")]
         ['dose.nii.gz', 'dose_stderr.nii.gz']
         """
-        return self._core.export(path, tally, selections(select))
+        return self._core.export(path, tally, selections(select), image)
 
 
 def load(path: Path) -> Result:

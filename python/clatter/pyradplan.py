@@ -4,6 +4,7 @@ A bixel of weight 1 has the fluence that gives 1 Gy at a depth of 5 cm in a 5 x 
 the surface 10 cm before the isocentre, as in pyRadPlan's own engine.
 """
 
+import warnings
 from typing import Any, ClassVar
 
 import numpy as np
@@ -135,7 +136,9 @@ class ClatterEngine(DoseEngineBase):
             "scale": {"particles": particles * sum(source["weight"] for source in sources)},
             "tallies": {"dose": mesh_of(dij["dose_grid"]) | kind},
         }
-        dose = engine.load(deck).run()["dose"]
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", ".*part of the mesh lies outside")  # by under a voxel
+            dose = engine.load(deck).run()["dose"]
 
         if direct:
             matrix = scipy.sparse.csc_array(dose["mean"].values.reshape(len(sources), -1).T)

@@ -30,6 +30,8 @@ class SceneTables {
   [[nodiscard]] const shared::Setup& setup() const { return setup_; }
   [[nodiscard]] const TableBuffer& tables() const { return tables_; }
 
+  [[nodiscard]] const OctaveGrid& photon_grid() const { return photons_.grid; }
+
   /// On this scene's grid of energies. They are slow to make, so they are kept.
   const KermaFactors& kerma_factors_of(const std::vector<Material>& materials);
 

@@ -3,8 +3,11 @@
 #include <numeric>
 
 #include "model/normalise.hpp"
+#include "model/sources/energy_plan.hpp"
 #include "physics/attenuation.hpp"
 #include "physics/collision_loss.hpp"
+#include "physics/compton_tables.hpp"
+#include "physics/rate_tables.hpp"
 
 namespace clatter {
 namespace {
@@ -94,8 +97,28 @@ double plan_score(const Tally& tally, double of_energy, SceneTables& scene, Plan
   if (tally.medium) plan.stopping_ratios = plan_stopping_ratios(tally, scene, builder);
   if (tally.score != Score::count) return of_energy;
   // Weighted sums are rounded before they are squared, which one photon has to outweigh.
-  plan.detector.quanta_per_photon = builder.features.weights ? 1 << 16 : 1;
+  const bool in_parts =
+      builder.features.weights || std::get<Detector>(tally.places).registers_in_part();
+  plan.detector.quanta_per_photon = in_parts ? 1 << 16 : 1;
   return 1.0 / plan.detector.quanta_per_photon;
+}
+
+void plan_forced_detection(const Problem& problem, const SceneTables& scene, PlanBuilder& builder,
+                           shared::TallySetup& setup) {
+  const std::vector<Material>& materials = problem.geometry->materials;
+  const auto totals = [&](std::size_t number, const std::vector<double>& energies) {
+    std::vector<RunningSums> sums;
+    for (const double energy : energies)
+      sums.push_back(
+          {0, 0, 0, transported_attenuation(materials[number], energy, problem.physics)});
+    return sums;
+  };
+  setup.attenuation = add_rate_tables(builder.tables, scene.photon_grid(), materials, totals).table;
+  setup.klein_nishina = pack_by_energy(
+      [](double energy) {
+        return electron_radius * electron_radius / 2 / klein_nishina_cross_section(energy);
+      },
+      builder);
 }
 
 /// Gives a tally its bins: in the groups' histograms too, while those have room.
@@ -127,6 +150,10 @@ TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuil
 
   std::array<std::vector<shared::TallyPlan>, 4> plans;  // by estimator
   for (const Tally& tally : problem.tallies) {
+    if (is_traced(tally)) {
+      layout.quanta.tallies.push_back(0);
+      continue;
+    }
     shared::TallyPlan plan = pack(tally, problem, builder);
     const auto bins = static_cast<std::size_t>(bin_count(tally, problem));
     if (tally.threshold) {
@@ -149,6 +176,7 @@ TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuil
     }
   }
 
+  if (features.forced_detection) plan_forced_detection(problem, scene, builder, setup);
   auto& [deposits, tracks, points, detectors] = plans;
   features.deposit_tallies = !deposits.empty();
   features.more_deposit_tallies = deposits.size() > 1;

@@ -32,11 +32,24 @@ double spacing_for(const Tally& tally, const Geometry& geometry) {
   return suits ? 1.5 * side : 0;
 }
 
+/// The best way, of those that it allows.
+Detection detection_for(const Tally& tally, const Problem& problem) {
+  const Detector* const detector = std::get_if<Detector>(&tally.places);
+  if (!detector || detector->classes == Classes::all) return Detection::analogue;
+  if (detector->classes == Classes::scatter) return Detection::forced;
+  const bool by_energy = tally.filters.size() > (tagged_by(tally) ? 1 : 0);
+  return detector->can_trace(problem) && !by_energy ? Detection::traced : Detection::analogue;
+}
+
 VarianceReduction automatic_methods(const Problem& problem, const SourceEnergies& energies) {
   if (problem.tallies.empty()) return {};
   const Tally& first = problem.tallies.front();
   VarianceReduction chosen{.automatic = true,
                            .track_spacing = spacing_for(first, *problem.geometry)};
+  for (const Tally& tally : problem.tallies) {
+    chosen.trace_primaries |= detection_for(tally, problem) == Detection::traced;
+    chosen.force_detection |= detection_for(tally, problem) == Detection::forced;
+  }
   // Roulette serves a map of megavoltage dose. Organs out of the field, spectra and images need the
   // very particles that it would remove.
   const bool dose_map = std::holds_alternative<Mesh>(first.places) &&
@@ -55,6 +68,8 @@ std::string methods_text(const VarianceReduction& methods) {
     parts.push_back(fmt::format("photon_roulette: {:.3g} MeV", methods.photon_roulette));
   if (methods.track_spacing > 0)
     parts.push_back(fmt::format("track_spacing: {:.3g} cm", methods.track_spacing));
+  if (methods.trace_primaries) parts.emplace_back("trace_primaries: true");
+  if (methods.force_detection) parts.emplace_back("force_detection: true");
   return parts.empty() ? "none, which suits the first tally best" : "{" + joined(parts) + "}";
 }
 
@@ -70,6 +85,17 @@ VarianceReduction choose_variance_reduction(const Problem& problem, const Varian
     observer.warn("electron_roulette needs photon beams and electron transport, so it is not used");
     methods.electron_roulette = false;
   }
+  for (const Tally& tally : problem.tallies) {
+    const Detector* const detector = std::get_if<Detector>(&tally.places);
+    if ((asked.automatic || asked.trace_primaries) && detector &&
+        detector->classes == Classes::primary &&
+        detection_for(tally, problem) != Detection::traced) {
+      observer.warn(
+          fmt::format("{} is not traced: that takes up to 64 divergent photon beams which stand "
+                      "still or which it follows, and no energy_bins",
+                      in_quotes(tally.name)));
+    }
+  }
   return methods;
 }
 
@@ -78,6 +104,10 @@ std::vector<Tally> sampled_tallies(const Problem& problem, const VarianceReducti
   for (Tally& tally : tallies) {
     if (!methods.automatic || &tally == &tallies.front())
       tally.track_spacing = methods.track_spacing;
+    const Detection best = detection_for(tally, problem);
+    if (best == Detection::traced ? methods.trace_primaries
+                                  : best == Detection::forced && methods.force_detection)
+      std::get<Detector>(tally.places).detection = best;
   }
   return tallies;
 }

@@ -16,7 +16,11 @@ std::uint64_t device_bytes(const Problem& problem) {
 std::uint64_t host_bytes(const Problem& problem, const StoreSettings& store) {
   constexpr std::size_t mean_error_mass_and_gas = 3 * sizeof(double) + 2;
   constexpr std::size_t packed_sums = 24;
-  return (mean_error_mass_and_gas + (store.resumable ? packed_sums : 0)) * sum_count(problem);
+  std::uint64_t traced = 0;
+  for (const Tally& tally : problem.tallies)
+    traced += is_traced(tally) ? static_cast<std::uint64_t>(bin_count(tally, problem)) : 0;
+  return (mean_error_mass_and_gas + (store.resumable ? packed_sums : 0)) * sum_count(problem) +
+         2 * sizeof(double) * traced;
 }
 
 void require_memory(const Problem& problem, const StoreSettings& store, const DeviceInfo& device) {

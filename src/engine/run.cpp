@@ -6,6 +6,7 @@
 #include "engine/batches.hpp"
 #include "engine/columns.hpp"
 #include "engine/stopping.hpp"
+#include "engine/tracer.hpp"
 #include "model/statistics.hpp"
 #include "support/embedded.hpp"
 #include "support/hash.hpp"
@@ -30,10 +31,11 @@ std::vector<Array> paged_in(const std::vector<Normaliser>& normalisers) {
 }  // namespace
 
 struct Run::State {
-  State(std::shared_ptr<Device> on, Problem what, const World& world, const RunSettings& how,
+  State(std::shared_ptr<Device> on, Problem what, World where, const RunSettings& how,
         std::unique_ptr<Simulation> made, const RunContext& context)
       : device(std::move(on)),
         problem(std::move(what)),
+        world(std::move(where)),
         settings(how),
         observer(*context.observer),
         ranks(*context.ranks),
@@ -46,7 +48,7 @@ struct Run::State {
             ranks.from_first(context.checkpoint ? context.checkpoint->state->next_judgement : 0)) {
     // The masses of a large mesh are worked out while the device is busy.
     if (ranks.is_first() || sparse_tally(problem)) {
-      normalisers = std::async(std::launch::async, [this, world] {
+      normalisers = std::async(std::launch::async, [this] {
         return normalisers_of(problem, world, simulation->layout().quanta,
                               simulation->layout().totals);
       });
@@ -157,8 +159,28 @@ struct Run::State {
     return run;
   }
 
+  /// Adds what needs no histories, or all of them.
+  void complete(Result& result) const {
+    for (Array& array : result.tallies) {
+      const Tally& tally = *std::ranges::find(problem.tallies, array.name, &Tally::name);
+      trace_images(*device, simulation->buffers(), simulation->settings(), problem, world, tally,
+                   array);
+      const std::string_view bytes(reinterpret_cast<const char*>(array.mean.data()),
+                                   std::span(array.mean).size_bytes());
+      if (is_traced(tally)) result.run.digest = Hash().add(result.run.digest).add(bytes).hex();
+      if (!settings.scale_by_tally || settings.scale_by_tally->tally != array.name) continue;
+      if (array.mean[0] > 0) {
+        result.run.scale = settings.scale_by_tally->value / array.mean[0];
+      } else {
+        observer.warn(
+            fmt::format("nothing was scored in {}, so the result has no scale", array.name));
+      }
+    }
+  }
+
   std::shared_ptr<Device> device;
   Problem problem;
+  World world;
   RunSettings settings;
   Observer& observer;
   Ranks& ranks;
@@ -275,6 +297,7 @@ Result Run::result() {
     state.batches.collect(0, layout.bins, take);
     result.run.digest = digest.hex();
   }
+  state.ranks.together([&] { state.complete(result); });
   return result;
 }
 

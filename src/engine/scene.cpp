@@ -70,7 +70,6 @@ Run Scene::start(std::vector<Source> sources, std::vector<Tally> tallies,
   context.ranks->together([&] {
     check(problem, settings);
     const EngineSettings asked = resolve_engine(settings.engine, info);
-    require_memory(problem, settings.store, info);
     if (asked.math == Math::portable && !info.correctly_rounded) {
       observer.note(
           fmt::format("{} does not promise correctly rounded division, so its bits may differ from "
@@ -79,6 +78,11 @@ Run Scene::start(std::vector<Source> sources, std::vector<Tally> tallies,
     }
     Tables& tables = tables_for(problem, observer);
     RunPlans plans = plan_run(problem, settings, voxels_->world, tables.compiled, observer);
+    require_memory(problem, settings.store, info);
+    if (settings.stop.relative_error && is_traced(problem.tallies[settings.stop.tally]))
+      throw KeyError(
+          {{"stop"},
+           "the tally that this judges is traced, and has no noise; name another with `tally`"});
     if (sparse_tally(problem))
       plans.tallies.columns_at_once =
           columns_at_once(plans.tallies, plans.setup.sources.count, info);

@@ -16,6 +16,7 @@ class Simulation {
              const EngineSettings& settings, std::uint64_t largest_batch);
 
   [[nodiscard]] const Device& device() const { return device_; }
+  [[nodiscard]] const ProblemBuffers& buffers() const { return problem_; }
   [[nodiscard]] const EngineSettings& settings() const { return settings_; }
   [[nodiscard]] const TallyLayout& layout() const { return layout_; }
   [[nodiscard]] const std::vector<PassProgram>& programs() const { return programs_; }

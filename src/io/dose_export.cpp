@@ -24,6 +24,9 @@ dicom::DoseOrigin dose_origin(const Result& result) {
         "an RTDOSE lies in the frame of a DICOM CT, and this result has none; export to .mha or "
         ".nii.gz");
   }
+  if (node_at(&deck, {"geometry", "phantom", "center"}))
+    throw InputError(
+        "`center` has moved this phantom out of its DICOM frame; export to .mha or .nii.gz");
   if (!result.run.scale)
     throw InputError(
         "an RTDOSE is in Gy, and this result is per particle; give its deck a `scale`");

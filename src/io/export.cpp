@@ -10,9 +10,11 @@
 #include <list>
 
 #include "analysis/comparison.hpp"
+#include "analysis/projections.hpp"
 #include "io/egs/dose_3d.hpp"
 #include "io/images/metaimage.hpp"
 #include "io/images/nifti.hpp"
+#include "io/images/rtk_geometry.hpp"
 #include "io/tables/tally_csv.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -141,14 +143,11 @@ std::vector<PlannedFile> plan_export(const Array& tally, const std::string& path
   return files;
 }
 
-}  // namespace
-
-std::vector<fs::path> export_tally(const Array& tally, const fs::path& path,
-                                   const std::vector<fs::path>& keep,
-                                   const dicom::DoseOrigin* origin) {
+std::vector<fs::path> write_all(const std::vector<PlannedFile>& files,
+                                const std::vector<fs::path>& keep) {
   std::vector<fs::path> written;
   std::list<PendingFile> pending;
-  for (const PlannedFile& file : plan_export(tally, path.string(), origin)) {
+  for (const PlannedFile& file : files) {
     for (const fs::path& kept : keep) {
       std::error_code absent;
       if (!fs::equivalent(file.path, kept, absent)) continue;
@@ -164,6 +163,53 @@ std::vector<fs::path> export_tally(const Array& tally, const fs::path& path,
   }
   for (PendingFile& file : pending) file.commit();
   return written;
+}
+
+}  // namespace
+
+std::vector<fs::path> export_tally(const Array& tally, const fs::path& path,
+                                   const std::vector<fs::path>& keep,
+                                   const dicom::DoseOrigin* origin) {
+  return write_all(plan_export(tally, path.string(), origin), keep);
+}
+
+bool exports_as_stack(const Array& tally, const fs::path& path) {
+  return holds_images(tally) && tally.axis("view") && is_image_name(path);
+}
+
+std::vector<fs::path> export_stack(const Result& result, const Array& tally,
+                                   const std::string& image, const fs::path& path,
+                                   const std::vector<fs::path>& keep) {
+  constexpr auto known = names(Projection{});
+  const std::optional<Projection> kind =
+      image.empty() ? Projection{} : from_name<Projection>(image);
+  if (!kind)
+    throw InputError(fmt::format("{} is no image; {}", in_quotes(image),
+                                 suggestion(image, {known.begin(), known.end()})));
+  if (!is_image_name(path)) throw InputError("images go to .mha, .mhd, .nii or .nii.gz");
+  Array stack{tally.name, image_type, tally.score, tally.units};
+  stack.mean = projections(tally, scatter_beside(result, tally), *kind);
+  const Coordinate& u = tally.axes.back();
+  const std::size_t views = stack.mean.size() / u.size / tally.axis("v")->size;
+  stack.axes =
+      mesh_axes({u.bins, tally.axis("v")->bins, uniform_axis(-0.05, 0.1 * views - 0.05, views)});
+  const Column* const angles =
+      tally.gantry && tally.gantry->turns() ? tally.axes[0].column("angle") : nullptr;
+  for (auto row = stack.mean.begin(); angles && row != stack.mean.end();
+       row += static_cast<std::ptrdiff_t>(u.size))
+    std::reverse(row, row + static_cast<std::ptrdiff_t>(u.size));
+  for (double& value : stack.mean)
+    value *= *kind >= Projection::total ? result.run.scale.value_or(1) : 1;
+
+  std::vector<PlannedFile> files = plan_export(stack, path.string(), nullptr);
+  if (angles) {
+    const fs::path plain =
+        lowercase(path.extension().string()) == ".gz" ? fs::path(path).replace_extension() : path;
+    files.push_back({fs::path(plain).replace_extension(".xml"), [&](std::ostream& out) {
+                       out << rtk_geometry(*tally.gantry, angles->values);
+                     }});
+  }
+  return write_all(files, keep);
 }
 
 }  // namespace clatter

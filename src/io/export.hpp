@@ -18,4 +18,14 @@ std::vector<std::filesystem::path> export_tally(const Array& tally,
                                                 const std::vector<std::filesystem::path>& keep = {},
                                                 const dicom::DoseOrigin* origin = nullptr);
 
+/// Whether an export of the tally to this name is a stack of its views.
+bool exports_as_stack(const Array& tally, const std::filesystem::path& path);
+
+/// Writes a detector's images in the result's absolute units, and RTK's geometry beside them where
+/// the detector follows the source. `image` is a Projection's name, or empty for the first.
+std::vector<std::filesystem::path> export_stack(const Result& result, const Array& tally,
+                                                const std::string& image,
+                                                const std::filesystem::path& path,
+                                                const std::vector<std::filesystem::path>& keep);
+
 }  // namespace clatter

@@ -20,7 +20,17 @@ Array collapsed(const Array& array, const Coordinate& along, std::size_t first, 
   std::erase(part.axes, along);
   part.batches = array.batches;
   part.orientation = array.orientation;
+  part.gantry = array.gantry;
   if (array.gas.size() <= stride) part.gas = array.gas;
+  if (along.name == "view") {
+    const Column* const currents = along.column("current");
+    const double views =
+        currents ? std::accumulate(&currents->values[first], currents->values.data() + end, 0.0)
+                 : 1.0 * (end - first);
+    for (const double value : array.flat) part.flat.push_back(views * value);
+  } else if (!along.is_length() && end - first == along.size) {
+    part.flat = array.flat;
+  }
   part.mean.resize(array.mean.size() / along.size);
   part.error.resize(part.mean.size());
   parallel_ranges(part.mean.size(), 1 << 16, [&](std::size_t from, std::size_t to) {
@@ -140,6 +150,7 @@ Array selected(const Array& array, std::string_view axis, std::string_view index
 }
 
 void multiply(Array& array, double factor) {
+  for (double& value : array.flat) value *= factor;
   parallel_ranges(array.mean.size(), 1 << 18, [&](std::size_t begin, std::size_t end) {
     for (std::size_t bin = begin; bin < end; ++bin) {
       array.mean[bin] *= factor;

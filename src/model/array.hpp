@@ -62,6 +62,16 @@ std::vector<Coordinate> mesh_axes(const Grid& grid);
 
 using Values = LargeVector<double>;
 
+/// A scan's source and detector as they stand at angle 0, and how they move.
+struct Gantry {
+  Vector source{}, center{}, u{}, v{};  // u and v of unit length
+  Vector axis{}, pivot{};               // no axis where the two do not turn together
+  double feed = 0;
+  double radius = 0;  // of a curved detector
+  [[nodiscard]] bool turns() const { return length(axis) > 0; }
+  bool operator==(const Gantry&) const = default;
+};
+
 struct Array {
   std::string name;
   std::string type;  // of the tally; "total", or the kind of another program's file
@@ -74,6 +84,10 @@ struct Array {
   /// For each place, repeating along the leading axes: 1 where a dose is to a gas. May be empty.
   LargeVector<std::uint8_t> gas;
   Orientation orientation;  // of a mesh over a patient
+  /// Of a detector, as [v][u]: its image without the phantom, in one view at the mean current where
+  /// it has views. May be empty.
+  Values flat;
+  std::optional<Gantry> gantry;
 
   [[nodiscard]] std::vector<std::size_t> shape() const;
   [[nodiscard]] Estimate at(std::size_t bin) const { return {mean[bin], error[bin]}; }

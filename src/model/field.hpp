@@ -5,6 +5,11 @@
 
 namespace clatter {
 
+struct WeightedPoint {
+  Vector point{};
+  double weight = 1;
+};
+
 enum class FieldShape { rectangle, disc };
 
 /// The points center + a u + b v, with |a|, |b| <= 1 for a rectangle and a^2 + b^2 <= 1 for a disc.

@@ -75,6 +75,18 @@ Field read_field(const Value& map, Vector center, Vector normal, const std::opti
           sides[1].positive(Dimension::length) / 2 * v};
 }
 
+std::uint32_t read_region(const Value& given, const Geometry& geometry) {
+  const std::vector<std::string>& known = geometry.regions;
+  const std::string wanted = given.text();
+  auto found = std::ranges::find(known, wanted);
+  if (found == known.end()) found = std::ranges::find(known, lowercase(wanted), lowercase);
+  if (found == known.end()) {
+    given.fail(fmt::format("no voxel is in a region {}; {}", in_quotes(wanted),
+                           suggestion(wanted, known)));
+  }
+  return static_cast<std::uint32_t>(found - known.begin());
+}
+
 std::string checked_name(const std::string& name, const Value& place) {
   if (trimmed(name).empty() || printable(name) != name) {
     place.fail("a name must be one line of text, and not empty");

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "model/field.hpp"
-#include "model/geometry/grid.hpp"
+#include "model/geometry/geometry.hpp"
 #include "support/keys/value.hpp"
 
 namespace clatter {
@@ -22,6 +22,9 @@ Field oriented_field(Vector center, Vector normal, const std::optional<Value>& u
 
 /// `size` or `radius` of a map, turned about the normal by `up`.
 Field read_field(const Value& map, Vector center, Vector normal, const std::optional<Value>& up);
+
+/// The index of the region that a value names.
+std::uint32_t read_region(const Value& given, const Geometry& geometry);
 
 /// A name of a material, a region or a tally: one line of text that is not empty.
 std::string checked_name(const std::string& name, const Value& place);

@@ -52,7 +52,9 @@ Normalisers normalisers_of(const Problem& problem, const World& world, const Qua
       all.column.emplace(std::move(form), 0, unit, std::move(places.sizes));
       continue;
     }
-    bin += all.tallies.emplace_back(std::move(form), bin, unit, std::move(places.sizes)).bins();
+    Normaliser& own = all.tallies.emplace_back(std::move(form), bin, unit, std::move(places.sizes));
+    if (is_traced(tally)) own.detach();
+    bin += own.bins();
   }
   return all;
 }
@@ -60,7 +62,7 @@ Normalisers normalisers_of(const Problem& problem, const World& world, const Qua
 std::size_t sum_count(const Problem& problem) {
   std::size_t bins = total_count;
   for (const Tally& tally : problem.tallies)
-    bins += static_cast<std::size_t>(bin_count(tally, problem));
+    bins += is_traced(tally) ? 0 : static_cast<std::size_t>(bin_count(tally, problem));
   return bins;
 }
 

@@ -22,6 +22,9 @@ class Normaliser {
   /// The value of one quantum in a bin, counted from this array's first.
   [[nodiscard]] double worth(std::size_t bin) const { return worth_at(bin % sizes_.size()); }
 
+  /// Leaves it no bins among the sums.
+  void detach() { bins_ = 0; }
+
   /// With room for its values.
   [[nodiscard]] Array blank(const Batching& batching) const;
 

@@ -41,8 +41,16 @@ struct VarianceReduction {
   bool electron_roulette = false;  // where the beam is weak
   double photon_roulette = 0;      // MeV: of scattered photons below this
   double track_spacing = 0;        // cm: kerma and fluence score at points this far apart
+  bool trace_primaries = false;    // to detectors of only those
+  bool force_detection = false;    // in detectors of only scatter
 
   [[nodiscard]] bool has_roulette() const { return electron_roulette || photon_roulette > 0; }
+};
+
+/// The scale is that which gives a tally of one bin this value.
+struct ScaleByTally {
+  std::string tally;
+  double value = 0;
 };
 
 struct RunSettings {
@@ -51,6 +59,7 @@ struct RunSettings {
   std::optional<std::uint64_t> batch_size;  // none: chosen for the user
   StopRule stop;
   std::optional<double> scale;  // source particles, for results in absolute units
+  std::optional<ScaleByTally> scale_by_tally;
   std::uint64_t fractions = 0;  // as in RunInfo
   std::uint64_t planned_fractions = 0;
   VarianceReduction variance_reduction;

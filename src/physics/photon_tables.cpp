@@ -6,6 +6,7 @@
 #include "physics/compton_tables.hpp"
 #include "physics/element.hpp"
 #include "physics/fluorescence_tables.hpp"
+#include "physics/materials.hpp"
 #include "physics/rate_tables.hpp"
 #include "physics/rayleigh_tables.hpp"
 
@@ -27,6 +28,15 @@ shared::PairScreening pair_screening(const Material& material) {
 }
 
 }  // namespace
+
+double transported_attenuation(const Material& material, double energy,
+                               const PhysicsSettings& physics) {
+  MassAttenuation mu = mass_attenuation(material, std::max(energy, lowest_energy));
+  if (!physics.rayleigh) mu.coherent = 0;
+  if (physics.compton == ComptonModel::free)
+    mu.incoherent = electrons_per_gram(material) * klein_nishina_cross_section(energy);
+  return mu.total();
+}
 
 PhotonTables add_photon_tables(TableBuffer& buffer, const std::vector<Material>& materials,
                                const PhysicsSettings& physics, double highest,

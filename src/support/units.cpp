@@ -43,6 +43,13 @@ std::vector<Unit> units_of(Dimension dimension) {
               {{"ms"}, -3}};
     case Dimension::dose:
       return {{{"mGy"}, -3}, {{"Gy"}}, {{"cGy"}, -2}, {{"uGy", "\u00B5Gy", "\u03BCGy"}, -6}};
+    case Dimension::voltage:
+      return {{{"kV", "kVp"}, -3}};
+    case Dimension::charge:
+      return {{{"mAs"}}};
+    case Dimension::activity:
+      return {{{"MBq"}, 6}, {{"Bq"}},         {{"kBq"}, 3},
+              {{"GBq"}, 9}, {{"mCi"}, 6, 37}, {{"Ci"}, 9, 37}};
   }
   return {};
 }
@@ -119,11 +126,14 @@ std::string exact_quantity(double value, Dimension dimension) {
     const std::string kev = fmt::format("{:.15g}", value * 1e3);
     if (parse_number(kev, -3) == value) return kev + " keV";
   }
+  if (dimension == Dimension::voltage) return fmt::format("{:.15g} kV", value * 1e3);
   return fmt::format("{}{}", value,
-                     dimension == Dimension::energy ? " MeV"
-                     : dimension == Dimension::time ? " s"
-                     : dimension == Dimension::dose ? " Gy"
-                                                    : "");
+                     dimension == Dimension::charge     ? " mAs"
+                     : dimension == Dimension::activity ? " Bq"
+                     : dimension == Dimension::energy   ? " MeV"
+                     : dimension == Dimension::time     ? " s"
+                     : dimension == Dimension::dose     ? " Gy"
+                                                        : "");
 }
 
 std::string energy_text(double mev) {

@@ -1,4 +1,5 @@
-// Quantities written with units, converted to those used inside: cm, MeV, g/cm3, degrees, s, Gy.
+// Quantities written with units, converted to those used inside: cm, MeV, g/cm3, degrees, s, Gy,
+// MV, mAs and Bq.
 #pragma once
 
 #include <optional>
@@ -8,7 +9,19 @@
 namespace clatter {
 
 /// A bare number is in cm, g/cm3 or degrees, or is a plain fraction. The others need their unit.
-enum class Dimension { number, fraction, length, density, angle, energy, time, dose };
+enum class Dimension {
+  number,
+  fraction,
+  length,
+  density,
+  angle,
+  energy,
+  time,
+  dose,
+  voltage,
+  charge,
+  activity
+};
 
 // In cm. These keep squares and reciprocals well within single precision.
 inline constexpr double min_length = 1e-7;

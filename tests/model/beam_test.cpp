@@ -27,17 +27,17 @@ TEST(Beams, SolidAnglesFollowTheirFormulas) {
 }
 
 TEST(Beams, ARotatingFanLightsAPointPartOfTheTime) {
-  Source source{fan};
+  Source source{fan, line};
   const double cone = 4 * std::asin(10 / std::hypot(10, 60) * 2 / std::hypot(2, 60));
-  EXPECT_NEAR(*free_fluence(source, {}) * cone * 3600, 1, 1e-12);
-  EXPECT_EQ(free_fluence(source, {0, 0, 2.1}), 0);
-  EXPECT_EQ(free_fluence(source, {0, -70, 0}), 0);
+  EXPECT_NEAR(total_weight(free_fluence(source, {}).value()) * cone * 3600, 1, 1e-12);
+  EXPECT_EQ(total_weight(free_fluence(source, {0, 0, 2.1}).value()), 0);
+  EXPECT_EQ(total_weight(free_fluence(source, {0, -70, 0}).value()), 0);
   // Of four views, those from -y and +y see this point, at 45 and 75 cm.
   source.rotation = Rotation{{0, 0, 1}, {}, 0, 2 * pi, 4};
-  EXPECT_NEAR(*free_fluence(source, {0, 15, 0}) * cone, (1 / 2025.0 + 1 / 5625.0) / 4, 1e-15);
+  EXPECT_NEAR(total_weight(free_fluence(source, {0, 15, 0}).value()) * cone, (1 / 2025.0 + 1 / 5625.0) / 4, 1e-15);
   // The mean of 1 / r^2 around a circle is 1 / (R^2 - a^2).
   source.rotation->views = 0;
-  EXPECT_NEAR(*free_fluence(source, {5, 0, 0}) * cone * (3600 - 25), 1, 1e-9);
+  EXPECT_NEAR(total_weight(free_fluence(source, {5, 0, 0}).value()) * cone * (3600 - 25), 1, 1e-9);
   EXPECT_NEAR(starting_bounds(source)->to[0], 60, 1e-3);
 }
 

@@ -29,6 +29,10 @@ class Export : public Command {
          {"--table", &table_, "Of a benchmark: table (the default), segments or in_flight", "NAME"},
          {"--tally", &tally_, "The tally to write; default: the first", "NAME"},
          select_option(&selections_),
+         {"--image", &image_,
+          "Of a detector: line-integrals (the default for views), primary-line-integrals, total, "
+          "primary or scatter",
+          "KIND"},
          {"-o,--output", &output_, "A .csv, .3ddose, .mhd, .mha, .nii, .nii.gz or .dcm", "FILE",
           Option::Need::required}}};
   }
@@ -58,11 +62,18 @@ class Export : public Command {
     if (!table_.empty()) throw InputError("--table is for benchmarks; a result takes --tally");
     Result result = read_result(file_);
     const std::vector<std::string> selections = make_dense({&result, 1}, selections_);
+    std::vector<std::filesystem::path> sources{file_};
+    for (const InputFile& input : result.inputs) sources.emplace_back(input.path);
+    if (!image_.empty() ||
+        (selections.empty() && exports_as_stack(find_tally(result, tally_), output_))) {
+      select_in_all({&result, 1}, selections);
+      const auto written =
+          export_stack(result, find_tally(result, tally_), image_, output_, sources);
+      return say_written(result, written, image_.empty() ? "line-integrals" : image_);
+    }
     result.tallies = {find_tally(result, tally_)};
     select_in_all({&result, 1}, selections);
     const Array tally = absolute(result, std::move(result.tallies[0]));
-    std::vector<std::filesystem::path> sources{file_};
-    for (const InputFile& input : result.inputs) sources.emplace_back(input.path);
 
     std::optional<dicom::DoseOrigin> origin;
     if (lowercase(output_).ends_with(".dcm")) {
@@ -72,18 +83,23 @@ class Export : public Command {
           dicom::read(output_, "RTDOSE").text(dicom::tag::manufacturer) != "clatter")
         throw InputError(fmt::format("{} is another program's dose; choose another name", output_));
     }
-    const std::vector<std::filesystem::path> written =
-        export_tally(tally, output_, sources, origin ? &*origin : nullptr);
-    Terminal terminal;
-    if (!result.run.complete)
-      terminal.warn("the run was not finished; `run --resume` continues it");
-    terminal.note(
-        fmt::format("Wrote {}: {}{} {}.", joined({written.begin(), written.end()}),
-                    name_of(tally.score), tally.score == Score::count ? "" : " in " + tally.units,
+    say_written(
+        result, export_tally(tally, output_, sources, origin ? &*origin : nullptr),
+        fmt::format("{}{} {}", name_of(tally.score),
+                    tally.score == Score::count ? "" : " in " + tally.units,
                     result.run.scale ? fmt::format("for {:.4g} source particles", *result.run.scale)
                                      : "per source particle"));
   }
 
+  static void say_written(const Result& result, const std::vector<std::filesystem::path>& files,
+                          const std::string& what) {
+    Terminal terminal;
+    if (!result.run.complete)
+      terminal.warn("the run was not finished; `run --resume` continues it");
+    terminal.note(fmt::format("Wrote {}: {}.", joined({files.begin(), files.end()}), what));
+  }
+
+  std::string image_;
   std::string file_;
   std::string tally_;
   std::string table_;

@@ -21,6 +21,40 @@ void make_room(Panel& panel, int height) {
   panel.height = height;
 }
 
+/// Each detector's rim, where it stands in the first view.
+std::vector<std::vector<Vector>> detector_rims(const Problem& problem) {
+  std::vector<std::vector<Vector>> rims;
+  for (const Tally& tally : problem.tallies) {
+    const Detector* const detector = std::get_if<Detector>(&tally.places);
+    if (!detector) continue;
+    const Field face = detector->faces(problem)[0];
+    const double radius = detector->radius > 0 ? detector->radius : max_length;
+    std::vector<Vector>& rim = rims.emplace_back();
+    for (const double side : {-1, 1}) {
+      for (const double along : uniform_axis(-side, side, 16).edges) {
+        const double angle = along * length(face.u) / radius;
+        rim.push_back(face.center + side * face.v + radius * std::sin(angle) * normalized(face.u) -
+                      radius * (1 - std::cos(angle)) * face.normal());
+      }
+    }
+    rim.push_back(rim[0]);
+  }
+  return rims;
+}
+
+/// The first source's. A line is drawn as if it were 1% of the highest energy wide.
+Panel source_spectrum(const Spectrum& spectrum) {
+  const Axis bins = uniform_axis(0, 1.02 * top_energy(spectrum), 102);
+  Series curve;
+  for (std::size_t i = 0; i < bins.bins(); ++i) {
+    const double share =
+        share_below(spectrum, bins.edges[i + 1]) - share_below(spectrum, bins.edges[i]);
+    for (const double edge : {bins.edges[i], bins.edges[i + 1]})
+      curve.points.push_back({1e3 * edge, share / (1e3 * bins.width(i))});
+  }
+  return {"the source's spectrum", {"energy", "keV"}, {"particles", "1/keV"}, {curve}};
+}
+
 class DeckSlices {
  public:
   DeckSlices(const Problem& problem, const View& view)
@@ -28,6 +62,9 @@ class DeckSlices {
     const Vector center = 0.5 * (shown_.from + shown_.to);
     slices_ = slices_through(
         point_in(geometry_.grid, view.at, nearest_on_beam(problem.sources.front(), center)));
+    for (const std::vector<Vector>& rim : detector_rims(problem)) {
+      for (const Vector& point : rim) shown_ = enclosing(shown_, {point, point});
+    }
     const Vector margin = 0.1 * (shown_.to - shown_.from);
     shown_ = {shown_.from - margin, shown_.to + margin};
     for (const Slice& slice : slices_) {
@@ -84,6 +121,11 @@ class DeckSlices {
       panel.map->scale = scale;
       panel.map->palette = palette;
       panel.map->colour_bar = &slice == &slices_.back();
+      for (const std::vector<Vector>& rim : detector_rims(problem_)) {
+        Series& line = panel.series.emplace_back();
+        for (const Vector& point : rim)
+          line.points.push_back({point[slice.across], point[slice.up]});
+      }
       for (const Source& source : problem_.sources) {
         if (source.weight == 0) continue;
         for (Series& line : beam_lines(source, slice, shown_))
@@ -118,6 +160,8 @@ Figure deck_figure(const Deck& deck, const View& view) {
   if (!named.empty()) figure.rows.push_back(named);
   if (named.empty() || slices.density_varies_in_a_region())
     figure.rows.push_back(slices.by_density());
+  if (const Spectrum& spectrum = deck.problem.sources[0].spectrum; spectrum.size() > 1)
+    figure.rows.push_back({source_spectrum(spectrum)});
   return figure;
 }
 

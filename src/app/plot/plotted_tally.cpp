@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "analysis/comparison.hpp"
+#include "analysis/projections.hpp"
 #include "analysis/reference_dose.hpp"
 #include "io/hdf5/result_file.hpp"
 
@@ -14,11 +15,17 @@ namespace clatter {
 namespace {
 
 PlottedTally plotted_tally(Result& result, const std::string& label) {
-  Array tally = absolute(result, std::move(result.tallies.front()));
-  if (!is_run(result)) return {label, label, tally.units, std::move(tally)};
-  for (const TagKind kind : all_values<TagKind>()) {
-    if (tally.axis(name_of(kind))) tally = summed(tally, name_of(kind));
+  for (Array& each : result.tallies) {
+    each = absolute(result, std::move(each));
+    // The sum of a scan's views would show nothing.
+    if (each.gantry && each.gantry->turns() && each.axis("view"))
+      each = selected(each, "view", "0");
+    for (const TagKind kind : all_values<TagKind>()) {
+      if (each.axis(name_of(kind))) each = summed(each, name_of(kind));
+    }
   }
+  Array& tally = result.tallies.front();
+  if (!is_run(result)) return {label, label, tally.units, std::move(tally)};
   const std::string unit = tally.units == "1"       ? "photons"
                            : tally.units == "1/cm2" ? "cm⁻²"
                                                     : tally.units;
@@ -27,7 +34,8 @@ PlottedTally plotted_tally(Result& result, const std::string& label) {
           unit + (result.run.scale ? "" : " per particle"),
           std::move(tally),
           true,
-          result.patient};
+          result.patient,
+          result.tallies.size() > 1 ? std::optional(result.tallies[1]) : std::nullopt};
 }
 
 std::size_t length_axes(const Array& tally) {
@@ -43,8 +51,8 @@ PlottedTally::Kind PlottedTally::kind() const {
 }
 
 std::size_t PlottedTally::classes() const {
-  const Coordinate* const scatter = tally.axis("scatter");
-  return scatter ? scatter->size : 1;
+  const Coordinate* const kinds = tally.axis("scatter");
+  return kinds ? kinds->size : 1;
 }
 
 Grid PlottedTally::grid() const {
@@ -107,7 +115,11 @@ std::vector<PlottedTally> load_plotted_tallies(const std::vector<std::filesystem
   const std::vector<std::string> selections = make_dense(results, view.selections);
   std::vector<std::size_t> places;
   for (Result& result : results) {
-    if (is_run(result)) result.tallies = {find_tally(result, view.tally)};
+    if (is_run(result)) {
+      std::vector<Array> shown{find_tally(result, view.tally)};
+      if (const Array* const scatter = scatter_beside(result, shown[0])) shown.push_back(*scatter);
+      result.tallies = std::move(shown);
+    }
     places.push_back(result.tallies[0].axes.back().is_length() ? length_axes(result.tallies[0])
                                                                : 0);
   }

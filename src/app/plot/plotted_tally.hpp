@@ -18,6 +18,7 @@ struct PlottedTally {
   Array tally;
   bool from_run = false;  // and not from another program
   std::shared_ptr<const Geometry> patient;
+  std::optional<Array> scatter;  // of a coarser detector beside one of primaries
 
   enum class Kind { volume, plane, regions };  // by its last axis: x, u or names
   [[nodiscard]] Kind kind() const;

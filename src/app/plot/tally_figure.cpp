@@ -108,7 +108,11 @@ Figure tally_figure(PlottedTallies tallies, const View& view) {
     figure.rows.push_back(
         patient_panels(*first.patient, first.tally, reference_dose(first.tally).value, focus));
   }
-  if (tallies.size() == 1 && !regions) figure.rows.push_back(map_panels(first, focus, view));
+  if (tallies.size() == 1 && !regions) {
+    const std::vector<Panel> maps = map_panels(first, focus, view);
+    const auto split = maps.begin() + std::min<std::ptrdiff_t>(3, std::ssize(maps));
+    figure.rows.insert(figure.rows.end(), {{maps.begin(), split}, {split, maps.end()}});
+  }
   figure.rows.push_back(profile_row(tallies, focus, view));
   if (regions || (single_places && !spectra)) figure.rows.push_back({bar_panel(tallies, view)});
   if (spectra) figure.rows.push_back({spectrum_panel(tallies, focus, view)});

@@ -1,6 +1,7 @@
 // Slices of meshes, and images of detectors.
 #include <algorithm>
 
+#include "analysis/projections.hpp"
 #include "analysis/reference_dose.hpp"
 #include "app/plot/patient_panels.hpp"
 #include "app/plot/tally_panels.hpp"
@@ -20,21 +21,36 @@ void set_colour_scale(ColourMap& map, const PlottedTally& plotted, double top, c
 }
 
 std::vector<Panel> detector_images(const PlottedTally& plotted, const View& view) {
-  const Grid grid = plotted.grid();
+  const Array tally = summed(plotted.tally, "energy");
+  const Array* const beside = plotted.scatter ? &*plotted.scatter : nullptr;
+  const bool primaries = tally.axis("scatter")->labels[0] == "unscattered";
+  const bool scatter = beside || tally.axis("scatter")->labels.back() != "unscattered";
   std::vector<Panel> panels;
-  for (const auto& [title, first, end] :
-       {std::tuple{"all", 0, 4}, {"unscattered", 0, 1}, {"scattered", 1, 4}}) {
-    Panel panel = slice_panel(grid, {}, bounds(grid), plotted.axis_names());
+  const auto add = [&](const char* title, const Values& image, const char* quantity) {
+    Panel& panel = panels.emplace_back(
+        slice_panel(plotted.grid(), {}, bounds(plotted.grid()), plotted.axis_names()));
     panel.title = title;
     panel.map->palette = Palette::grey;
-    for (std::size_t pixel = 0; pixel < plotted.places(); ++pixel) {
-      double sum = 0;
-      for (int kind = first; kind < end; ++kind) sum += plotted.at(pixel, kind).mean;
-      panel.map->values.push_back(sum);
-    }
-    set_colour_scale(*panel.map, plotted, std::ranges::max(panel.map->values), view);
-    panels.push_back(std::move(panel));
-  }
+    panel.map->values.assign(image.begin(), image.end());
+    Values sorted = image;
+    std::ranges::sort(sorted);
+    if (!quantity) return set_colour_scale(*panel.map, plotted, sorted.back(), view);
+    // A few starved pixels must not set the scale.
+    panel.map->scale = {quantity, "", Spacing::linear,
+                        std::array{0.0, std::max(sorted[sorted.size() * 199 / 200], 1e-3)}};
+  };
+  const auto image = [&](Projection kind) { return projections(tally, beside, kind); };
+  if (primaries && scatter) add("all", image(Projection::total), nullptr);
+  if (primaries) add("unscattered", image(Projection::primary), nullptr);
+  if (scatter) add("scattered", image(Projection::scatter), nullptr);
+  if (tally.flat.empty()) return panels;
+  add("minus the logarithm", image(Projection::line_integrals), "line integral");
+  if (!scatter) return panels;
+  Values ratio = image(Projection::scatter);
+  const Values primary = image(Projection::primary);
+  for (std::size_t pixel = 0; pixel < ratio.size(); ++pixel)
+    ratio[pixel] = primary[pixel] > 0 ? ratio[pixel] / primary[pixel] : 0;
+  add("scatter over primary", ratio, "ratio");
   return panels;
 }
 
@@ -45,7 +61,7 @@ std::vector<Panel> map_panels(const PlottedTally& tally, Vector through, const V
   std::vector<Panel> panels;
   for (const Slice& slice : slices_through(through)) {
     if (grid[slice.across].bins() == 1 || grid[slice.up].bins() == 1) continue;
-    if (tally.classes() == scatter_class_names.size()) return detector_images(tally, view);
+    if (tally.tally.axis("scatter")) return detector_images(tally, view);
     Panel& panel = panels.emplace_back(slice_panel(grid, slice, bounds(grid), tally.axis_names()));
     mark_sides(panel, slice, tally.tally.orientation.patient);
     for (const std::size_t cell : cells_in(grid, slice)) {

@@ -8,7 +8,6 @@
 #include <limits>
 
 #include "io/deck/sections.hpp"
-#include "model/sources/air_kerma.hpp"
 #include "model/sources/beamlets.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -29,6 +28,12 @@ StopRule read_stop(const Value& section, const std::vector<Tally>& tallies) {
   stop.relative_error = error->positive(Dimension::fraction);
   if (*stop.relative_error >= 1) error->fail("that is 100% or more; write it as in 1% or 0.01");
   if (tallies.empty()) error->fail("there is no tally to judge; add one under `tallies`");
+  const auto may_be_traced = [](const Tally& tally) {
+    const Detector* const detector = std::get_if<Detector>(&tally.places);
+    return detector && detector->classes == Classes::primary;
+  };
+  stop.tally =
+      (std::ranges::find_if_not(tallies, may_be_traced) - tallies.begin()) % tallies.size();
   if (const std::optional<Value> judged = section.find("tally")) {
     std::vector<std::string> known;
     known.reserve(tallies.size());
@@ -61,42 +66,6 @@ StoreSettings read_store(const Value& section) {
   section.allow({"precision", "resumable"});
   return {section.get("precision", "double").choice<Precision>(),
           section.get("resumable", "true").boolean()};
-}
-
-double read_scale(const Value& section, const Problem& problem) {
-  section.allow({"particles", "air_kerma", "at", "fractions"});
-  section.forbid({"fractions"}, "only a source of type linac or plan has fractions");
-  const Value amount = section.one_of({"particles", "air_kerma"});
-  if (amount.key() == "particles") {
-    section.forbid({"at"}, "this is where `air_kerma` is measured; remove it");
-    return amount.positive(Dimension::number);
-  }
-  const double kerma = amount.positive(Dimension::dose);
-  const Value place = section.at("at", "[0, 0, 0]");
-  const double per_particle = amount.blame([&] {
-    return free_air_kerma(problem.sources, place.point(), problem.physics.photon_cutoff);
-  });
-  if (!std::isnormal(kerma / per_particle)) {
-    place.fail("choose a point in a photon beam, away from the source itself");
-  }
-  return kerma / per_particle;
-}
-
-void scale_by_fractions(const std::optional<Value>& section, const Strength& strength,
-                        RunSettings& settings) {
-  settings.fractions = 1;
-  settings.planned_fractions = strength.planned_fractions;
-  if (section) {
-    section->allow({"particles", "air_kerma", "at", "fractions"});
-    section->forbid({"particles", "air_kerma", "at"},
-                    "a linac's monitor units set the scale; only `fractions` changes it");
-    const Value fractions = section->at("fractions", "all");
-    settings.fractions =
-        fractions.is("all") ? strength.planned_fractions : fractions.count(1, 1000);
-    if (settings.fractions == 0)
-      fractions.fail("no plan says how many there are; give their number");
-  }
-  settings.scale = strength.histories * static_cast<double>(settings.fractions);
 }
 
 RunSettings read_settings(const Value& root) {
@@ -153,7 +122,6 @@ Deck read_tree(Node tree, Document document, std::shared_ptr<const Geometry> geo
   SourceReading reading{*problem.geometry, library, deck.settings.histories,
                         root.find("stop").has_value()};
   problem.sources = read_sources(source, reading);
-  const Strength& strength = reading.strength;
   problem.physics = read_physics(root.get("physics", empty_map()));
   Node one_dose = empty_map();
   one_dose.set("dose", empty_map());
@@ -163,11 +131,7 @@ Deck read_tree(Node tree, Document document, std::shared_ptr<const Geometry> geo
     root.nearest(doubt.keys).warn(doubt.text);
   }
   deal_evenly(root, problem, deck.settings);
-  if (strength.histories > 0) {
-    scale_by_fractions(root.find("scale"), strength, deck.settings);
-  } else if (const auto scale = root.find("scale")) {
-    deck.settings.scale = read_scale(*scale, problem);
-  }
+  read_scale(root.find("scale"), problem, reading.strength, deck.settings);
 
   deck.files = std::move(document.files);
   deck.warnings = std::move(document.warnings);

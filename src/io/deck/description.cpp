@@ -56,6 +56,24 @@ std::string source_text(const Source& source) {
   return fmt::format("{} {}", type_of(source), joined(parts, "; "));
 }
 
+/// On the central ray.
+std::string tube_text(const Source& source) {
+  const Divergent* const beam = std::get_if<Divergent>(&source.emitter);
+  const Spectrum photons =
+      source.bowtie && beam
+          ? filtered(source.spectrum,
+                     {source.bowtie->material,
+                      source.bowtie->path_to(*beam, beam->position + beam->field.normal())})
+          : source.spectrum;
+  const auto [first, second] = half_value_layers(photons);
+  return fmt::format("mean {:.4g} keV; half-value layers {:.4g} and {:.4g} mm of aluminium{}",
+                     1e3 * mean_energy(photons) / total_weight(photons), 10 * first, 10 * second,
+                     source.tube_output > 0
+                         ? fmt::format("; air kerma {:.4g} uGy/mAs at 1 m",
+                                       1e6 * 1e-4 * source.tube_output * air_kerma_of(photons))
+                         : "");
+}
+
 void describe_run(const Deck& deck, TextTable& facts) {
   const Problem& problem = deck.problem;
   for (const Source& source : problem.sources) {
@@ -64,6 +82,9 @@ void describe_run(const Deck& deck, TextTable& facts) {
         {"Source",
          source_text(source) +
              (alone ? "" : fmt::format("; {:.4g}% of the particles", 100 * source.weight))});
+    const bool x_rays =
+        !emits_charged(source) && source.spectrum.size() > 1 && top_energy(source.spectrum) < 0.5;
+    if (x_rays && problem.sources.size() <= 10) facts.add_row({"Beam", tube_text(source)});
   }
   for (const Tally& tally : problem.tallies) {
     facts.add_row({"Tally", fmt::format("{}: {} in {} bins{}", tally.name, name_of(tally.score),

@@ -1,6 +1,7 @@
 // A source's `energy`: one value, a list of lines, or a spectrum from a file.
 #include <fmt/core.h>
 
+#include "io/deck/curve_keys.hpp"
 #include "io/deck/machine_file.hpp"
 #include "io/deck/sections.hpp"
 #include "io/tables/spectrum_file.hpp"
@@ -47,7 +48,59 @@ Spectrum read_spectrum_file(const Value& file, const SpectrumReading& reading) {
   return spectrum;
 }
 
+Spectrum read_tube(const Value& map) {
+  map.allow({"voltage", "anode", "angle"});
+  const Value voltage = map.at("voltage", "120 kV");
+  const Value angle = map.get("angle", "12");
+  const Tube tube{map.get("anode", "tungsten").choice<Anode>(),
+                  voltage.positive(Dimension::voltage), angle.quantity(Dimension::angle)};
+  if (tube.angle < 3 || tube.angle > 45)
+    angle.fail("give the anode's angle to the central ray, from 3 to 45 degrees");
+  return voltage.blame([&] { return tube_spectrum(tube); });
+}
+
+Bowtie read_bowtie(const Value& map, MaterialLibrary& library, Source& source) {
+  map.allow({"material", "file", "name", "thickness"});
+  const Value table = map.one_of({"file", "thickness"});
+  const Curve by_angle = read_curve(table, Dimension::angle, Dimension::length, map.find("name"));
+  const Material material = library.read_material(map.at("material", "aluminium"));
+  return table.blame([&] {
+    return Bowtie::across(std::get<Divergent>(source.emitter), material, by_angle, source.spectrum);
+  });
+}
+
 }  // namespace
+
+void read_radiation(const Value& entry, ParticleKind particle, SpectrumFiles& known,
+                    MaterialLibrary& library, Source& source) {
+  const Value energy = entry.at("energy", "60 keV");
+  const std::optional<Value> tube = energy.is_map() ? energy.find("tube") : std::nullopt;
+  const std::optional<Value> filters = energy.is_map() ? energy.find("filters") : std::nullopt;
+  const std::optional<Value> bowtie = entry.find("bowtie");
+  if (tube) energy.allow({"tube", "filters"});
+  source.spectrum = tube ? read_tube(*tube) : read_energy(energy, known);
+  for (SpectrumBin& bin : source.spectrum) bin.particle = particle;
+  if (!tube && !filters && !bowtie) return;
+
+  if (particle != ParticleKind::photon) energy.fail("tubes, filters and bowties are for photons");
+  if (tube && !filters)
+    tube->warn(
+        "this is the bare anode's spectrum; add the window to `filters`, as in [[aluminium, 2.5 "
+        "mm]]");
+  for (const Value& item : filters ? filters->items() : std::vector<Value>{}) {
+    const std::vector<Value> pair = item.items(2, "[aluminium, 2.5 mm]");
+    source.spectrum = filtered(
+        source.spectrum, {library.read_material(pair[0]), pair[1].not_negative(Dimension::length)});
+  }
+  if (bowtie) source.bowtie = read_bowtie(*bowtie, library, source);
+  const double passed = total_weight(source.spectrum);
+  if (!(passed > 1e-30))
+    energy.fail("nothing passes the filters; check the unit of their thickness");
+  if (tube) source.tube_output = passed;
+  std::erase_if(source.spectrum,
+                [&](const SpectrumBin& bin) { return bin.weight < 1e-10 * passed; });
+  normalize_spectrum(source.spectrum, lowest_energy);
+}
 
 double read_transported_energy(const Value& value) {
   const double energy = value.quantity(Dimension::energy);
@@ -63,11 +116,11 @@ Spectrum read_energy(const Value& energy, SpectrumFiles& known) {
     energy.fail("write several energies as {lines: [[60 keV, 1], [80 keV, 2]]}");
   if (!energy.is_map()) return {read_line(energy, 1)};
   if (energy.find("mode")) {
-    energy.allow({"machine", "mode"});
+    energy.allow({"machine", "mode", "filters"});
     const Machine machine = read_machine(energy.get("machine", "generic"));
     return machine.modes.at(read_mode_name(energy, machine)).target.spectrum;
   }
-  energy.allow({"lines", "spectrum", "mode", "unit", "values", "format"});
+  energy.allow({"lines", "spectrum", "tube", "mode", "filters", "unit", "values", "format"});
   const Value lines = energy.one_of({"lines", "spectrum"});
   if (lines.key() == "spectrum") {
     const SpectrumReading reading = read_spectrum_keys(energy);

@@ -30,15 +30,22 @@ Canvas filled_grid(const Value& section, MaterialLibrary& library) {
 }
 
 Shape read_shape(const Value& entry) {
-  enum Type { slab, box, sphere, cylinder };
-  const std::vector<std::string> types{"slab", "box", "sphere", "cylinder", "structure"};
-  entry.allow({"type", "material", "name", "axis", "from", "to", "center", "radius", "length"});
+  enum Type { slab, box, sphere, cylinder, ellipsoid, elliptic_cylinder };
+  const std::vector<std::string> types{
+      "slab", "box", "sphere", "cylinder", "ellipsoid", "elliptic_cylinder", "structure"};
+  entry.allow(
+      {"type", "material", "name", "axis", "from", "to", "center", "radius", "radii", "length"});
   const std::size_t type = entry.at("type", "box").choice(types);
   const auto forbid = [&](const std::vector<std::string>& keys, std::string_view own) {
     entry.forbid(keys, fmt::format("a {} has no such key; it takes {}", types[type], own));
   };
 
   Shape shape;
+  const bool elliptic = type == ellipsoid || type == elliptic_cylinder;
+  const bool is_rod = type == cylinder || type == elliptic_cylinder;
+  entry.forbid(
+      {elliptic ? "radius" : "radii"},
+      "an ellipsoid and an elliptic_cylinder have `radii`, and a sphere and a cylinder a `radius`");
   if (type == slab) {
     forbid({"center", "radius", "length"}, "axis, from and to");
     const std::size_t axis = entry.at("axis", "z").choice(axis_names);
@@ -50,20 +57,26 @@ Shape read_shape(const Value& entry) {
     forbid({"axis", "center", "radius", "length"}, "from and to");
     shape.box = read_box(entry);
   } else {
-    forbid({"from", "to"},
-           type == sphere ? "center and radius" : "axis, center, radius and length");
-    if (type == sphere) forbid({"axis", "length"}, "center and radius");
+    forbid({"from", "to"}, is_rod ? "axis, center, radius and length" : "center and radius");
+    if (!is_rod) forbid({"axis", "length"}, "center and radius");
     shape.round = {true, true, true};
     shape.center = entry.at("center", "[0, 0, 5]").point();
-    shape.radius = entry.at("radius", "2").positive(Dimension::length);
+    shape.radius = elliptic ? 1 : entry.at("radius", "2").positive(Dimension::length);
   }
-  if (type == cylinder) {
+  if (is_rod) {
     const std::size_t axis = entry.at("axis", "z").choice(axis_names);
     shape.round[axis] = false;
     if (const std::optional<Value> whole = entry.find("length")) {
       const double half = whole->positive(Dimension::length) / 2;
       shape.box.from[axis] = shape.center[axis] - half;
       shape.box.to[axis] = shape.center[axis] + half;
+    }
+  }
+  if (elliptic) {
+    const char* const example = is_rod ? "[16, 10]" : "[3, 2, 5]";
+    const std::vector<Value> radii = entry.at("radii", example).items(is_rod ? 2 : 3, example);
+    for (std::size_t a = 0, next = 0; a < 3; ++a) {
+      if (shape.round[a]) shape.stretch[a] = radii[next++].positive(Dimension::length);
     }
   }
   return shape;
@@ -170,6 +183,8 @@ Geometry read_geometry(const Value& section, MaterialLibrary& library) {
   const std::optional<Value> structures = section.find("structures");
   std::vector<std::string> overridden;
   if (structures) overridden = add_structures(*structures, canvas);
+  if (const auto middle = from_file ? voxels.find("center") : std::nullopt)
+    canvas.move_to(middle->point());
   if (const std::optional<Value> shapes = section.find("shapes")) {
     for (const Value& entry : shapes->items()) {
       entry.blame([&] { paint_shape(entry, library, canvas, overridden); });

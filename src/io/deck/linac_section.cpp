@@ -50,6 +50,8 @@ std::vector<Beam> read_plan_beams(const Value& entry, const Machine& machine,
                                   const Geometry& geometry, std::uint64_t& fractions) {
   entry.allow({"type", "file", "machine", "fraction_group", "beams"});
   const Value file = entry.at("file", "rp.dcm");
+  if (geometry.moved)
+    file.fail("a plan stands in the CT's own coordinates; remove the phantom's `center`");
   const dicom::Dataset plan =
       file.read_file([](const auto& path) { return dicom::read(path, "RTPLAN"); });
   const std::string frame = dicom::frame_key(plan.text(dicom::tag::frame_uid));

@@ -12,6 +12,14 @@
 namespace clatter {
 namespace {
 
+/// Published tables are rounded, so their fractions rarely sum to 1 exactly.
+void require_whole(const Value& map, double sum) {
+  if (std::abs(sum - 1) <= 0.0101) return;
+  map.fail(fmt::format("the fractions sum to {:.6g}, not 1; {}", sum,
+                       std::abs(sum - 100) < 2 ? "write per cent with its sign, as in H: 11.2%"
+                                               : "look for a missing or mistyped element"));
+}
+
 std::vector<Constituent> read_mass_fractions(const Value& map) {
   std::vector<Constituent> constituents;
   double sum = 0;
@@ -21,12 +29,7 @@ std::vector<Constituent> read_mass_fractions(const Value& map) {
     constituents.push_back({*atomic_number, entry.not_negative(Dimension::fraction)});
     sum += constituents.back().mass_fraction;
   }
-  // Published tables are rounded, so their fractions rarely sum to 1 exactly.
-  if (std::abs(sum - 1) > 0.0101) {
-    map.fail(fmt::format("the fractions sum to {:.6g}, not 1; {}", sum,
-                         std::abs(sum - 100) < 2 ? "write per cent with its sign, as in H: 11.2%"
-                                                 : "look for a missing or mistyped element"));
-  }
+  require_whole(map, sum);
   return normalized_constituents(constituents);
 }
 
@@ -79,6 +82,39 @@ Substance MaterialLibrary::read(const Value& name) {
   return *found;
 }
 
+Material MaterialLibrary::read_material(const Value& name) {
+  const Substance substance = read(name);
+  Material material = materials_[substance.material];
+  material.density = substance.density;
+  return material;
+}
+
+Material MaterialLibrary::read_mixture(const Value& parts, const Definition& user) {
+  Material mixed{user.value.key()};
+  double sum = 0;
+  double volume = 0;
+  double electrons = 0;
+  double log_excitation = 0;
+  for (const Value& entry : parts.entries()) {
+    const std::optional<Substance> part = entry.blame([&] {
+      return definition_of(entry.key()) == &user ? built_in(entry.key()) : find(entry.key());
+    });
+    if (!part || part->density == 0)
+      entry.fail(fmt::format("no material with a mass has this name; {}", advice(entry.key())));
+    const Material& own = materials_[part->material];
+    const double share = entry.not_negative(Dimension::fraction);
+    for (const auto& [z, fraction] : own.constituents)
+      mixed.constituents.push_back({z, share * fraction});
+    sum += share;
+    volume += share / part->density;
+    electrons += share * electrons_per_gram(own);
+    log_excitation += share * electrons_per_gram(own) * std::log(own.mean_excitation);
+  }
+  require_whole(parts, sum);
+  return {mixed.name, normalized_constituents(mixed.constituents), sum / volume,
+          std::exp(log_excitation / electrons)};
+}
+
 std::uint32_t MaterialLibrary::add(const Material& material) {
   std::vector<double> identity{material.density, material.mean_excitation};
   for (const Constituent& part : material.constituents) {
@@ -115,16 +151,24 @@ MaterialLibrary::Definition* MaterialLibrary::definition_of(const std::string& n
 Substance MaterialLibrary::defined(Definition& definition) {
   if (definition.substance) return *definition.substance;
   const Value& entry = definition.value;
-  entry.allow({"formula", "mass_fractions", "base", "density", "mean_excitation"});
-  const Value recipe = entry.one_of({"formula", "mass_fractions", "base"});
+  entry.allow({"formula", "mass_fractions", "mixture", "base", "density", "mean_excitation"});
+  const Value recipe = entry.one_of({"formula", "mass_fractions", "mixture", "base"});
   const std::optional<Value> excitation = entry.find("mean_excitation");
 
   Material material{entry.key()};
-  if (recipe.key() == "base") {
+  if (recipe.key() == "base" || recipe.key() == "mixture") {
     if (definition.being_read || ++depth_ > 100) {
       recipe.fail("the bases form a circle or a very long chain; give one of them a composition");
     }
     definition.being_read = true;
+  }
+  if (recipe.key() == "mixture") {
+    material = read_mixture(recipe, definition);
+    --depth_;
+    if (const auto density = entry.find("density")) material.density = read_density(*density);
+    if (!excitation)
+      return *(definition.substance = {entry.key(), add(material), material.density});
+  } else if (recipe.key() == "base") {
     Substance scaled = read_base(recipe, definition);
     --depth_;
     if (scaled.density == 0) {

@@ -30,6 +30,9 @@ class MaterialLibrary {
   /// The same for a value of the deck, which has to name a material.
   Substance read(const Value& name);
 
+  /// Its composition, at its own density.
+  Material read_material(const Value& name);
+
   /// Adds a material that has no name in the deck, unless an equal one is there; gives its index.
   std::uint32_t add(const Material& material);
 
@@ -48,6 +51,8 @@ class MaterialLibrary {
 
   Definition* definition_of(const std::string& name);
   Substance defined(Definition& definition);
+  /// By mass. Its density is that at which the parts keep their volumes.
+  Material read_mixture(const Value& parts, const Definition& user);
   Substance read_base(const Value& base, const Definition& user);
   std::optional<Substance> built_in(const std::string& name);
 

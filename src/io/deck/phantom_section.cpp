@@ -199,7 +199,7 @@ Canvas paint_phantom(const Value& section, MaterialLibrary& library) {
 }  // namespace
 
 Canvas read_phantom(const Value& section, MaterialLibrary& library) {
-  allow_image_keys(section, {"frame", "labels", "ramp", "materials", "voxel", "series"});
+  allow_image_keys(section, {"frame", "labels", "ramp", "materials", "voxel", "series", "center"});
   const std::optional<Value> given = section.find("voxel");
   if (!given) return paint_phantom(section, library);
   const std::vector<Value> sizes =

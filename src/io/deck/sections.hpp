@@ -29,6 +29,10 @@ using SpectrumFiles = std::map<std::string, Spectrum>;
 /// A source's `energy`, normalised.
 Spectrum read_energy(const Value& energy, SpectrumFiles& known);
 
+/// Gives the source that, behind its `filters` and its `bowtie`, with the output of its tube.
+void read_radiation(const Value& entry, ParticleKind particle, SpectrumFiles& known,
+                    MaterialLibrary& library, Source& source);
+
 /// What linacs say of their own strength.
 struct Strength {
   double histories = 0;  // of one fraction; 0 for other sources
@@ -49,6 +53,10 @@ struct SourceReading {
 Source read_linac(const Value& entry, SourceReading& reading);
 Source read_phase_space(const Value& entry, SourceReading& reading);
 std::vector<Source> read_sources(const Value& section, SourceReading& reading);
+
+/// Sets the scale, from the section or from the sources' own strength.
+void read_scale(const std::optional<Value>& section, const Problem& problem,
+                const Strength& strength, RunSettings& settings);
 
 PhysicsSettings read_physics(const Value& section);
 

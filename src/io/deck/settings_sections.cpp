@@ -40,7 +40,8 @@ PhysicsSettings read_physics(const Value& section) {
 
 VarianceReduction read_variance_reduction(const Value& section) {
   if (!section.is_map()) return {.automatic = section.choice({"none", "auto"}) == 1};
-  section.allow({"electron_roulette", "photon_roulette", "track_spacing"});
+  section.allow({"electron_roulette", "photon_roulette", "track_spacing", "trace_primaries",
+                 "force_detection"});
   VarianceReduction chosen;
   if (const auto value = section.find("electron_roulette"))
     chosen.electron_roulette = value->boolean();
@@ -48,6 +49,8 @@ VarianceReduction read_variance_reduction(const Value& section) {
     chosen.photon_roulette = read_transported_energy(*value);
   if (const auto value = section.find("track_spacing"))
     chosen.track_spacing = value->positive(Dimension::length);
+  if (const auto value = section.find("trace_primaries")) chosen.trace_primaries = value->boolean();
+  if (const auto value = section.find("force_detection")) chosen.force_detection = value->boolean();
   return chosen;
 }
 

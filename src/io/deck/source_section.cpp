@@ -1,6 +1,7 @@
 // `source`: one source or a list of them.
 #include <fmt/core.h>
 
+#include "io/deck/curve_keys.hpp"
 #include "io/deck/sections.hpp"
 #include "model/limits.hpp"
 #include "model/sources/beamlets.hpp"
@@ -15,8 +16,7 @@ Source read_plain_source(const Value& entry, SourceReading& reading) {
   const auto particle = entry.get("particle", "photon").choice<ParticleKind>();
   Source source = read_source(entry, std::move(emitter));
   read_beamlets(entry, source);
-  source.spectrum = read_energy(entry.at("energy", "60 keV"), reading.spectra);
-  for (SpectrumBin& bin : source.spectrum) bin.particle = particle;
+  read_radiation(entry, particle, reading.spectra, reading.library, source);
   return source;
 }
 
@@ -43,7 +43,12 @@ std::vector<Source> read_sources(const Value& section, SourceReading& reading) {
     if (reader_of(entry) != reader_of(entries[0]))
       entry.fail(
           "a linac or a phase space does not mix with other sources; run it in a deck of its own");
-    const Source& source = sources.emplace_back(reader_of(entry)(entry, reading));
+    Source& source = sources.emplace_back(reader_of(entry)(entry, reading));
+    if (const auto table =
+            source.rotation ? entry.at("rotation", "").find("modulation") : std::nullopt)
+      table->blame([&] {
+        source.rotation->modulate(read_curve(*table, Dimension::angle, Dimension::fraction));
+      });
     beamlets += source.beamlet_weights.size();
     if (beamlets > max_beamlets)
       entry.fail(fmt::format("past the limit of {} beamlets in all", max_beamlets));

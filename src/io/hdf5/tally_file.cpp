@@ -104,19 +104,38 @@ void write_orientation(const hdf5::Node& group, const Orientation& orientation) 
                              fmt::join(steps[1], " "), fmt::join(steps[2], " ")));
 }
 
+void write_gantry(const hdf5::Node& group, const Gantry& own) {
+  std::string text;
+  for (const Vector& each : {own.source, own.center, own.u, own.v, own.axis, own.pivot})
+    text += fmt::format("{} ", fmt::join(each, " "));
+  group.set_text("gantry", text + fmt::format("{} {}", own.feed, own.radius));
+}
+
+/// An attribute of so many numbers, as text.
+std::vector<double> listed_numbers(const hdf5::Node& group, const std::string& name,
+                                   std::size_t count) {
+  const std::string text = group.text_attribute(name);
+  std::vector<double> numbers;
+  for (const std::string_view word : split_words(text))
+    numbers.push_back(parse_number(word).value_or(NAN));
+  if (numbers.size() != count ||
+      std::ranges::any_of(numbers, [](double each) { return std::isnan(each); }))
+    group.fail(fmt::format("its {} is not {} numbers", name, count));
+  return numbers;
+}
+
+Vector vector_at(const std::vector<double>& numbers, std::size_t place) {
+  return {numbers[3 * place], numbers[3 * place + 1], numbers[3 * place + 2]};
+}
+
 Orientation read_orientation(const hdf5::Node& group) {
   if (!group.has_attribute("phantom_axes")) return {};
   std::optional<Orientation> orientation = parse_orientation(group.text_attribute("phantom_axes"));
   if (!orientation) group.fail("its phantom_axes are not as in \"lps +x +y +z\"");
   if (!group.has_attribute("phantom_in_itk")) return *orientation;
-  const std::string text = group.text_attribute("phantom_in_itk");
-  const std::vector<std::string_view> words = split_words(text);
-  Placement& placement = orientation->in_itk.emplace();
-  for (std::size_t i = 0; i < 12; ++i) {
-    const std::optional<double> number = words.size() == 12 ? parse_number(words[i]) : std::nullopt;
-    if (!number) group.fail("its phantom_in_itk is not 12 numbers");
-    (i < 3 ? placement.origin : placement.steps[i / 3 - 1])[i % 3] = *number;
-  }
+  const std::vector<double> all = listed_numbers(group, "phantom_in_itk", 12);
+  orientation->in_itk = {vector_at(all, 0),
+                         {vector_at(all, 1), vector_at(all, 2), vector_at(all, 3)}};
   return *orientation;
 }
 
@@ -171,6 +190,13 @@ void write_array(const hdf5::Node& parent, const Array& array, Precision precisi
         with_units(write_values(group, name, *values, array.shape(), precision), array.units);
     for (std::size_t i = 0; i < scales.size(); ++i) scales[i].attach_as_scale(dataset, i);
   }
+  if (array.gantry) write_gantry(group, *array.gantry);
+  if (array.flat.empty()) return;
+  const hdf5::Node flat =
+      with_units(write_values(group, "flat", array.flat,
+                              {array.axes.end()[-2].size, array.axes.back().size}, precision),
+                 array.units);
+  for (std::size_t i = 0; i < 2; ++i) scales[scales.size() - 2 + i].attach_as_scale(flat, i);
 }
 
 Array read_array(const hdf5::Node& parent, const std::string& name) {
@@ -178,6 +204,14 @@ Array read_array(const hdf5::Node& parent, const std::string& name) {
   Array array = read_form(group, name, group["mean"]);
   array.mean = read_values(group["mean"], array.shape());
   array.error = read_values(group["stderr"], array.shape());
+  if (!array.axis("v") || array.axes.back().name != "u") return array;
+  if (group.has("flat"))
+    array.flat = read_values(group["flat"], {array.axis("v")->size, array.axes.back().size});
+  if (group.has_attribute("gantry")) {
+    const std::vector<double> all = listed_numbers(group, "gantry", 20);
+    array.gantry = {vector_at(all, 0), vector_at(all, 1), vector_at(all, 2), vector_at(all, 3),
+                    vector_at(all, 4), vector_at(all, 5), all[18],           all[19]};
+  }
   return array;
 }
 

@@ -47,6 +47,21 @@ Canvas::Canvas(Grid grid, const Orientation& orientation) {
   geometry_.grid = std::move(grid);
 }
 
+void Canvas::move_to(Vector center) {
+  const Vector shift = center - center_of(bounds(geometry_.grid));
+  for (std::size_t a = 0; a < 3; ++a) {
+    for (double& edge : geometry_.grid[a].edges) edge += shift[a];
+  }
+  Orientation& orientation = geometry_.orientation;
+  const double flip = orientation.patient == PatientAxes::ras ? -1 : 1;
+  Placement to_itk =
+      orientation.in_itk.value_or(Placement{{}, {Vector{flip, 0, 0}, {0, flip, 0}, {0, 0, 1}}});
+  to_itk.origin = to_itk.point(-10 * shift);
+  orientation.in_itk = to_itk;
+  geometry_.moved = true;
+  if (!geometry_.frame.empty()) geometry_.frame = "moved";  // no RTDOSE shares it now
+}
+
 std::uint32_t Canvas::region(const std::string& name) {
   const auto [place, added] = regions_.try_emplace(name, regions_.size());
   if (added) geometry_.regions.push_back(name);

@@ -30,6 +30,9 @@ class Canvas {
     geometry_.position = position;
     geometry_.frame = std::move(frame);
   }
+  /// Moves the grid's middle to a point. Exports still lie over the phantom's file.
+  void move_to(Vector center);
+
   void add_structure(Structure structure) { geometry_.structures.push_back(std::move(structure)); }
 
   /// The index of the region of that name, which is added if it is new.

@@ -49,7 +49,8 @@ struct Geometry {
   Orientation orientation;  // of the phantom's file; transport ignores it
   std::vector<Structure> structures;
   PatientPosition position = PatientPosition::hfs;
-  std::string frame;  // a hash of a DICOM CT's frame of reference; else empty
+  std::string frame;   // a hash of a DICOM CT's frame of reference; else empty
+  bool moved = false;  // from where its file has it
 };
 
 }  // namespace clatter

@@ -35,7 +35,8 @@ std::vector<VoxelRange> voxels_inside(const Shape& shape, const Grid& grid) {
     box[a] = centers_between(grid[a], shape.box.from[a], shape.box.to[a]);
   }
   const auto offset_squared = [&](std::size_t a, std::size_t bin) {
-    const double offset = shape.round[a] ? grid[a].center(bin) - shape.center[a] : 0;
+    const double offset =
+        shape.round[a] ? (grid[a].center(bin) - shape.center[a]) / shape.stretch[a] : 0;
     return offset * offset;
   };
   const double radius_squared = shape.radius * shape.radius * (1 + surface_tolerance);
@@ -50,7 +51,7 @@ std::vector<VoxelRange> voxels_inside(const Shape& shape, const Grid& grid) {
       if (left < 0) continue;
       VoxelRange row = box[0];
       if (shape.round[0]) {
-        const double half_chord = std::sqrt(left);
+        const double half_chord = std::sqrt(left) * shape.stretch[0];
         const VoxelRange chord = centers_between(grid[0], shape.center[0] - half_chord,
                                                  shape.center[0] + half_chord + sliver);
         row = {std::max(row.begin, chord.begin), std::min(row.end, chord.end)};
@@ -85,9 +86,10 @@ std::optional<double> volume_within(const Shape& shape, const Box& box) {
   double volume = unit_balls[std::ranges::count(shape.round, true)];
   for (std::size_t a = 0; a < 3; ++a) {
     const double room = std::min(shape.center[a] - box.from[a], box.to[a] - shape.center[a]);
-    if (shape.round[a] && room < 0.999 * shape.radius) return std::nullopt;
+    const double radius = shape.radius * shape.stretch[a];
+    if (shape.round[a] && room < 0.999 * radius) return std::nullopt;
     volume *= shape.round[a]
-                  ? shape.radius
+                  ? radius
                   : std::min(shape.box.to[a], box.to[a]) - std::max(shape.box.from[a], box.from[a]);
   }
   return volume;

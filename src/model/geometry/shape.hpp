@@ -11,8 +11,8 @@
 
 namespace clatter {
 
-/// A box, cut down to the points within `radius` of `center` as measured along the round axes:
-/// none for a slab or a box, two for a cylinder and three for a sphere.
+/// A box, cut down to an ellipse about `center` along the round axes: none for a slab or a box, two
+/// for a cylinder and three for an ellipsoid.
 struct Shape {
   static constexpr double unbounded = std::numeric_limits<double>::infinity();
 
@@ -20,6 +20,7 @@ struct Shape {
   std::array<bool, 3> round{};
   Vector center{};
   double radius = 0;
+  Vector stretch{1, 1, 1};  // of the radius, along each axis
 };
 
 /// Voxels begin to end - 1.

@@ -2,55 +2,54 @@
 
 #include <map>
 
-#include "physics/attenuation.hpp"
-#include "physics/materials.hpp"
-#include "support/constants.hpp"
-
 namespace clatter {
-namespace {
-
-/// Adds a spectrum from the cut-off up, as lines 0.5% apart: mu_en falls with the cube of the
-/// energy at first.
-void add_as_lines(const Spectrum& spectrum, double cutoff, double fluence,
-                  std::map<double, double>& lines) {
-  for (const SpectrumBin& bin : spectrum) {
-    if (bin.low == bin.high && bin.low >= cutoff) lines[bin.low] += fluence * bin.weight;
-    for (double low = std::max(bin.low, cutoff); low < bin.high;) {
-      const double high = std::fmin(1.005 * low, bin.high);
-      lines[(low + high) / 2] +=
-          fluence * bin.weight * (share_below(bin, high) - share_below(bin, low));
-      low = high;
-    }
-  }
-}
-
-}  // namespace
 
 double free_air_kerma(const std::vector<Source>& sources, Vector point, double cutoff) {
-  std::map<double, double> lines;  // photons per cm2, by energy
+  std::map<std::array<double, 3>, double> bins;  // many sources may share a spectrum
   for (const Source& source : sources) {
-    const Spectrum photons = part_of(source.spectrum, ParticleKind::photon);
-    if (photons.empty() || source.weight == 0) continue;
+    if (part_of(source.spectrum, ParticleKind::photon).empty() || source.weight == 0) continue;
     if (std::ranges::any_of(source.beamlet_weights, [](double weight) { return weight != 1; }))
       throw InputError("this is not worked out under `beamlet_weights`; scale by `particles`");
-    const std::optional<double> fluence = free_fluence(source, point);
-    if (!fluence) {
+    const std::optional<Spectrum> photons = free_fluence(source, point);
+    if (!photons) {
       throw InputError(fmt::format(
           "a {} source has no air kerma at a point; scale by `particles`, or use a parallel, "
           "divergent or isotropic source",
           type_of(source)));
     }
-    if (*fluence != 0)
-      add_as_lines(photons, cutoff, source.weight * source.yield * *fluence, lines);
+    for (const SpectrumBin& bin : *photons)
+      bins[{bin.low, bin.high, bin.tilt}] += source.weight * source.yield * bin.weight;
   }
-  std::vector<double> energies;
-  for (const auto& [energy, fluence] : lines) energies.push_back(energy);
-  const std::vector<double> mu_en =
-      mass_energy_absorption(builtin_material("air").value(), energies);
-  double kerma = 0;
-  for (std::size_t i = 0; i < energies.size(); ++i)
-    kerma += lines[energies[i]] * energies[i] * mu_en[i];
-  return kerma * gray_per_mev_per_gram;
+  Spectrum all;
+  for (const auto& [bin, fluence] : bins) all.push_back({bin[0], bin[1], fluence, bin[2]});
+  return air_kerma_of(all, cutoff);
+}
+
+double free_air_kerma_of_a_turn(std::vector<Source> sources, Vector point, double cutoff) {
+  double turns = 0;
+  for (Source& source : sources) {
+    const double own =
+        source.rotation && source.rotation->angles.empty()
+            ? std::abs(source.rotation->to - source.rotation->from) / (2 * std::numbers::pi)
+            : 0;
+    if (own == 0 || (turns > 0 && own != turns))
+      throw InputError("every source needs a `rotation` with the same `from` and `to`");
+    turns = own;
+    source.rotation->feed = 0;
+  }
+  return free_air_kerma(sources, point, cutoff) / turns;
+}
+
+double charge_per_particle(const std::vector<Source>& sources) {
+  double charge = 0;
+  for (const Source& source : sources) {
+    const Divergent* const beam = std::get_if<Divergent>(&source.emitter);
+    if (!beam || source.tube_output == 0 || !source.beamlet_weights.empty())
+      throw InputError("every source has to be a whole divergent beam whose `energy` is a `tube`");
+    charge += source.weight / (source.tube_output * beam->solid_angle() *
+                               (source.bowtie ? source.bowtie->transmission : 1));
+  }
+  return charge;
 }
 
 }  // namespace clatter

@@ -12,4 +12,10 @@ namespace clatter {
 /// InputError for a pencil or volume source.
 double free_air_kerma(const std::vector<Source>& sources, Vector point, double cutoff);
 
+/// The part of it that one turn of the gantry gives at the mean current, with the table standing.
+double free_air_kerma_of_a_turn(std::vector<Source> sources, Vector point, double cutoff);
+
+/// In mAs, of all the tubes together.
+double charge_per_particle(const std::vector<Source>& sources);
+
 }  // namespace clatter

@@ -21,6 +21,7 @@ void read_beamlets(const Value& entry, Source& source) {
   const Divergent* const beam = std::get_if<Divergent>(&source.emitter);
   if (!beam || beam->field.shape != FieldShape::rectangle)
     given->fail("only a divergent beam with a `size` is cut into beamlets");
+  entry.forbid({"bowtie"}, "beamlets have an even fluence; remove one or the other");
   const std::vector<Value> counts = given->items(2, "[20, 20]");
   source.cuts = {counts[0].count(1, max_beamlets), counts[1].count(1, max_beamlets)};
   const std::size_t count = source.cuts[0] * source.cuts[1];

@@ -16,13 +16,25 @@ namespace clatter {
 struct Divergent {
   static constexpr const char* name = "divergent";
   static std::vector<std::string> keys() {
-    return {"position", "direction", "size", "radius", "distance", "up", "field"};
+    return {"position", "direction", "size",       "radius", "distance",
+            "up",       "field",     "focal_spot", "bowtie"};
   }
 
   Vector position{};
-  Field field;  // faces away from the source
+  Field field;                         // faces away from the source
+  std::array<double, 2> focal_spot{};  // its sides, along u and v
 
   static Divergent read(const Value& entry, const Geometry& /*geometry*/) {
+    Divergent beam = read_pose(entry);
+    if (const std::optional<Value> spot = entry.find("focal_spot")) {
+      const std::vector<Value> sides = spot->items(2, "[1 mm, 1 mm]");
+      beam.focal_spot = {sides[0].not_negative(Dimension::length),
+                         sides[1].not_negative(Dimension::length)};
+    }
+    return beam;
+  }
+
+  static Divergent read_pose(const Value& entry) {
     const Vector from = entry.at("position", "[0, 0, -100]").point();
     const std::optional<Value> map = entry.find("field");
     if (!map) {
@@ -49,7 +61,7 @@ struct Divergent {
   }
 
   [[nodiscard]] Divergent turned(const Turn& turn) const {
-    return {turn.point(position), turn.field(field)};
+    return {turn.point(position), turn.field(field), focal_spot};
   }
 
   [[nodiscard]] Rays rays() const {
@@ -86,17 +98,25 @@ struct Divergent {
     return sum;
   }
 
-  [[nodiscard]] double summed_fluence(std::span<const Vector> points) const {
+  [[nodiscard]] double summed_fluence(std::span<const WeightedPoint> points) const {
     const Rays beam = rays();
     double sum = 0;
-    for (const Vector& point : points) {
+    for (const auto& [point, weight] : points) {
       const double cover = beam.cover(point);
-      if (cover > 0) sum += cover / dot(point - position, point - position);
+      if (cover > 0) sum += weight * cover / dot(point - position, point - position);
     }
     return sum / solid_angle();
   }
 
-  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const { rays().pack(builder, plan); }
+  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const {
+    rays().pack(builder, plan);
+    plan.bowtie.across = to_point(normalized(field.u));
+    plan.bowtie.along = to_point(field.normal());
+    plan.spot_u = to_point(focal_spot[0] / 2 * normalized(field.u));
+    plan.spot_v = to_point(focal_spot[1] / 2 * normalized(field.v));
+    if (focal_spot[0] + focal_spot[1] > 0)
+      builder.features.focal_spot = builder.features.entry = true;
+  }
 };
 
 }  // namespace clatter

@@ -5,9 +5,30 @@
 
 #include "model/plan_builder.hpp"
 #include "model/sources/spectrum.hpp"
+#include "physics/attenuation.hpp"
+#include "physics/octave_grid.hpp"
 #include "physics/sampling_tables.hpp"
+#include "support/constants.hpp"
 
 namespace clatter {
+
+/// A function of the energy, as `by_energy` in kernels/core/model.cl reads it.
+inline shared::Table pack_by_energy(const std::function<double(double)>& function,
+                                    PlanBuilder& builder) {
+  std::vector<float> values;
+  for (const double energy :
+       OctaveGrid(shared::CURVE_GRID_BITS, std::ldexp(1, shared::CURVE_FIRST_OCTAVE), 64).nodes())
+    values.push_back(
+        static_cast<float>(function(std::clamp(energy, lowest_energy, highest_energy))));
+  return builder.tables.add_words(values);
+}
+
+/// In 1/cm, at the material's own density.
+inline shared::Table pack_attenuation(const Material& material, PlanBuilder& builder) {
+  return pack_by_energy(
+      [&](double energy) { return material.density * mass_attenuation(material, energy).total(); },
+      builder);
+}
 
 inline int kind_number(ParticleKind particle) {
   constexpr std::array kinds{shared::KIND_PHOTON, shared::KIND_ELECTRON, shared::KIND_POSITRON};

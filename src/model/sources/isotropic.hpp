@@ -22,9 +22,10 @@ struct Isotropic {
   [[nodiscard]] Isotropic turned(const Turn& turn) const { return {turn.point(position)}; }
   [[nodiscard]] Box bounds() const { return {position, position}; }
 
-  [[nodiscard]] double summed_fluence(std::span<const Vector> points) const {
+  [[nodiscard]] double summed_fluence(std::span<const WeightedPoint> points) const {
     double sum = 0;
-    for (const Vector& point : points) sum += 1 / dot(point - position, point - position);
+    for (const auto& [point, weight] : points)
+      sum += weight / dot(point - position, point - position);
     return sum / (4 * std::numbers::pi);
   }
 

@@ -34,11 +34,11 @@ struct Parallel {
   }
   [[nodiscard]] Box bounds() const { return rays().bounds(); }
 
-  [[nodiscard]] double summed_fluence(std::span<const Vector> points) const {
+  [[nodiscard]] double summed_fluence(std::span<const WeightedPoint> points) const {
     const double area = length(field.u) * length(field.v) *
                         (field.shape == FieldShape::disc ? std::numbers::pi : 4);
     double sum = 0;
-    for (const Vector& point : points) sum += rays().cover(point);
+    for (const auto& [point, weight] : points) sum += weight * rays().cover(point);
     return sum / area;
   }
 

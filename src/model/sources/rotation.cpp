@@ -1,12 +1,17 @@
 #include "model/sources/rotation.hpp"
 
+#include <fmt/core.h>
+
 #include <numbers>
 
 #include "model/figures.hpp"
 #include "model/limits.hpp"
+#include "physics/sampling_tables.hpp"
 
 namespace clatter {
 namespace {
+
+constexpr double full_turn = 2 * std::numbers::pi;
 
 double read_radians(const Value& angle) {
   const double degrees = angle.quantity(Dimension::angle);
@@ -24,7 +29,7 @@ Vector Turn::vector(Vector before) const {
 }
 
 Rotation Rotation::read(const Value& map) {
-  map.allow({"axis", "center", "from", "to", "views", "angle"});
+  map.allow({"axis", "center", "from", "to", "views", "angle", "angles", "feed", "modulation"});
   Rotation rotation;
   if (const Value axis = map.at("axis", "z"); axis.is_list()) {
     rotation.axis = axis.direction();
@@ -34,9 +39,20 @@ Rotation Rotation::read(const Value& map) {
   const Node zero = scalar_node("0");
   rotation.center =
       map.get("center", Node{.kind = Node::Kind::list, .items = {zero, zero, zero}}).point();
+  if (const auto feed = map.find("feed")) rotation.feed = feed->quantity(Dimension::length);
   if (const std::optional<Value> angle = map.find("angle")) {
-    map.forbid({"from", "to", "views"}, "`angle` is one fixed turn; remove one or the other");
+    map.forbid({"from", "to", "views", "angles", "modulation"},
+               "`angle` is one fixed turn; remove one or the other");
     rotation.from = rotation.to = read_radians(*angle);
+    return rotation;
+  }
+  if (const std::optional<Value> listed = map.find("angles")) {
+    map.forbid({"from", "to", "views"}, "`angles` lists the views; remove one or the other");
+    for (const Value& angle : listed->items()) rotation.angles.push_back(read_radians(angle));
+    if (rotation.angles.empty()) listed->fail("list at least one angle");
+    rotation.views = static_cast<std::uint32_t>(rotation.angles.size());
+    rotation.from = std::ranges::min(rotation.angles);
+    rotation.to = std::ranges::max(rotation.angles);
     return rotation;
   }
   rotation.from = read_radians(map.get("from", "0"));
@@ -46,24 +62,78 @@ Rotation Rotation::read(const Value& map) {
   return rotation;
 }
 
+void Rotation::modulate(Curve by_angle) {
+  modulation = std::move(by_angle);
+  std::vector<double>& at = modulation.x;
+  for (double& angle : at) angle *= full_turn / 360;
+  // A table may end a row short, as one for each view does.
+  const double row = 1.001 * (at.back() - at[at.size() - 2]);
+  const bool covers = at[0] <= std::min(from, to) + row && at.back() >= std::max(from, to) - row;
+  const double span = at.back() - at[0];
+  repeats = span >= full_turn - row && span <= full_turn * (1 + 1e-9) && (feed == 0 || !covers);
+  if (!covers && !repeats) {
+    throw InputError(fmt::format(
+        "the table runs from {:g} to {:g} degrees; let it cover the whole arc, or just one turn",
+        at[0] * 360 / full_turn, at.back() * 360 / full_turn));
+  }
+  if (repeats && span < full_turn * (1 - 1e-9)) {
+    at.push_back(at[0] + full_turn);
+    modulation.y.push_back(modulation.y[0]);
+  }
+  if (!std::isfinite(turns(36'000)[0].current)) throw InputError("there is no current in any view");
+}
+
 std::vector<Turn> Rotation::turns(std::size_t most) const {
   const bool each_view = views > 0 && views <= most;
   std::vector<Turn> all(each_view ? views : most, {axis, center});
+  double mean = 0;
   for (std::size_t k = 0; k < all.size(); ++k) {
-    all[k].angle = from + (k + (each_view ? 0 : 0.5)) * (to - from) / all.size();
+    Turn& turn = all[k];
+    turn.angle = angles.empty() ? from + (k + (each_view ? 0 : 0.5)) * (to - from) / all.size()
+                                : angles[k * views / all.size()];
+    turn.shift = feed * turn.angle / full_turn;
+    if (modulation.x.empty()) continue;
+    double past = turn.angle - modulation.x[0];
+    if (repeats) past -= full_turn * std::floor(past / full_turn);
+    turn.current = modulation(modulation.x[0] + std::max(past, 0.0));
+    mean += turn.current / all.size();
   }
+  for (Turn& turn : all) turn.current /= modulation.x.empty() ? 1 : mean;
   return all;
 }
 
+shared::Table pack_stops(const std::vector<Turn>& turns, double arc, PlanBuilder& builder) {
+  std::vector<shared::GantryStop> stops;
+  for (const Turn& turn : turns)
+    stops.push_back({static_cast<float>((turn.angle - arc / 2) / full_turn),
+                     static_cast<float>(arc / full_turn)});
+  return builder.tables.add_records(stops);
+}
+
 shared::RotationPlan Rotation::pack(PlanBuilder& builder) const {
-  constexpr double turn = 2 * std::numbers::pi;
   builder.features.rotation = builder.features.entry = true;
-  return {.axis = to_point(axis),
-          .center = to_point(builder.world.local(center)),
-          .first_turn = static_cast<float>(std::remainder(from / turn, 1)),
-          .turns = static_cast<float>((to - from) / turn / std::max(views, 1U)),
-          .rotates = 1,
-          .views = static_cast<int>(views)};
+  shared::RotationPlan plan{
+      .axis = to_point(axis),
+      .center = to_point(builder.world.local(center)),
+      .first_turn =
+          static_cast<float>(feed != 0 ? from / full_turn : std::remainder(from / full_turn, 1)),
+      .turns = static_cast<float>((to - from) / full_turn / std::max(views, 1U)),
+      .rotates = 1,
+      .views = static_cast<int>(views),
+      .feed = static_cast<float>(feed)};
+  const bool listed = !angles.empty() || !modulation.x.empty();
+  builder.features.gantry |= listed || feed != 0;
+  if (!listed) return plan;
+
+  // A continuous current changes in steps of half a degree.
+  const std::vector<Turn> all = turns(
+      views > 0 ? views : 1 + static_cast<std::size_t>(720 * std::abs(to - from) / full_turn));
+  std::vector<double> currents;
+  for (const Turn& turn : all) currents.push_back(turn.current);
+  plan.stops = pack_stops(all, views > 0 ? 0 : (to - from) / all.size(), builder);
+  plan.alias = builder.tables.add_records(alias_columns(currents));
+  plan.stop_count = static_cast<int>(all.size());
+  return plan;
 }
 
 }  // namespace clatter

@@ -1,4 +1,4 @@
-// A source that turns about an axis.
+// A source that turns about an axis, and may be fed along it.
 #pragma once
 
 #include <cstdint>
@@ -6,21 +6,28 @@
 
 #include "model/field.hpp"
 #include "model/plan_builder.hpp"
+#include "physics/curve.hpp"
 #include "support/keys/value.hpp"
 
 namespace clatter {
 
-/// One right-handed turn, in radians.
+/// One right-handed turn, in radians, and a shift along its axis.
 struct Turn {
   Vector axis{};  // unit
   Vector center{};
   double angle = 0;
+  double shift = 0;
+  double current = 1;  // the tube's, over its mean
 
   [[nodiscard]] Vector vector(Vector before) const;
-  [[nodiscard]] Vector point(Vector before) const { return center + vector(before - center); }
+  [[nodiscard]] Vector point(Vector before) const {
+    return center + vector(before - center) + shift * axis;
+  }
   [[nodiscard]] Field field(const Field& before) const {
     return {before.shape, point(before.center), vector(before.u), vector(before.v)};
   }
+  [[nodiscard]] Turn undone() const { return {axis, center, -angle, -shift}; }
+  bool operator==(const Turn&) const = default;
 };
 
 /// Turns a source by another angle for each history.
@@ -29,10 +36,17 @@ struct Rotation {
   Vector center{};
   double from = 0;  // radians
   double to = 0;
-  std::uint32_t views = 0;  // 0: continuous
+  std::uint32_t views = 0;     // 0: continuous
+  std::vector<double> angles;  // of the views, where they are listed
+  double feed = 0;             // cm a turn
+  Curve modulation;            // the current by the angle in radians; empty for an even one
+  bool repeats = false;        // that curve, in each turn
 
-  /// A fixed `angle` gives an arc of no length there.
+  /// A fixed `angle` gives an arc of no length there. `modulation` is left to the caller.
   static Rotation read(const Value& map);
+
+  /// Takes a table by the angle in degrees. Throws InputError unless it covers the arc or a turn.
+  void modulate(Curve by_angle);
 
   /// Its views. `most` evenly spread ones stand in for a continuous rotation, or for more views.
   [[nodiscard]] std::vector<Turn> turns(std::size_t most) const;
@@ -40,5 +54,8 @@ struct Rotation {
   [[nodiscard]] bool moves() const { return from != to && views != 1; }
   [[nodiscard]] shared::RotationPlan pack(PlanBuilder& builder) const;
 };
+
+/// Each turn as kernels take it, with an arc of this many radians about it.
+shared::Table pack_stops(const std::vector<Turn>& turns, double arc, PlanBuilder& builder);
 
 }  // namespace clatter

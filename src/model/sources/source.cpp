@@ -77,8 +77,10 @@ Source read_source(const Value& entry, Emitter emitter) {
     source.importance = given->positive(Dimension::number);
   if (const std::optional<Value> map = entry.find("rotation")) {
     source.rotation = Rotation::read(*map);
-    if (map->find("angle"))
-      source.emitter = turned(source.emitter, std::exchange(source.rotation, {})->turns(1)[0]);
+    if (map->find("angle")) {
+      source.fixed_turn = std::exchange(source.rotation, {});
+      source.emitter = turned(source.emitter, source.fixed_turn->turns(1)[0]);
+    }
   }
   return source;
 }
@@ -156,21 +158,42 @@ std::optional<Box> starting_bounds(const Source& source) {
   return box;
 }
 
-std::optional<double> free_fluence(const Source& source, Vector point) {
-  std::vector<Vector> as_the_source_sees_it{point};
-  if (source.rotation) {
+std::optional<Spectrum> free_fluence(const Source& source, Vector point) {
+  std::vector<Turn> turns{{}};
+  if (const std::optional<Rotation>& rotation = source.rotation) {
     // From a point on the axis, one view stands for all.
-    const Vector offset = cross(point - source.rotation->center, source.rotation->axis);
-    as_the_source_sees_it.clear();
-    for (Turn turn : source.rotation->turns(length(offset) == 0 ? 1 : 36'000)) {
-      turn.angle = -turn.angle;
-      as_the_source_sees_it.push_back(turn.point(point));
-    }
+    const bool alike =
+        length(cross(point - rotation->center, rotation->axis)) == 0 && rotation->feed == 0;
+    const double revolutions = std::abs(rotation->to - rotation->from) / (2 * std::numbers::pi);
+    turns =
+        rotation->turns(alike ? 1 : static_cast<std::size_t>(36'000 * std::max(revolutions, 1.0)));
+    if (alike) turns[0].current = 1;
+  }
+  constexpr double per_cm = 500;  // of the bowtie: paths this near share a spectrum
+  std::map<long, std::vector<WeightedPoint>> by_path;
+  for (const Turn& turn : turns) {
+    const Vector seen = turn.undone().point(point);
+    const double path =
+        source.bowtie ? source.bowtie->path_to(std::get<Divergent>(source.emitter), seen) : 0;
+    by_path[std::lround(path * per_cm)].push_back({seen, turn.current / turns.size()});
   }
   return std::visit(
-      [&](const auto& own) -> std::optional<double> {
-        if constexpr (requires { own.summed_fluence(as_the_source_sees_it); }) {
-          return own.summed_fluence(as_the_source_sees_it) / as_the_source_sees_it.size();
+      [&](const auto& own) -> std::optional<Spectrum> {
+        if constexpr (requires { own.summed_fluence(by_path[0]); }) {
+          Spectrum photons = part_of(source.spectrum, ParticleKind::photon);
+          std::vector<double> fluences(photons.size());
+          for (const auto& [path, points] : by_path) {
+            const double fluence = own.summed_fluence(points);
+            for (std::size_t i = 0; fluence != 0 && i < photons.size(); ++i) {
+              const std::optional<Bowtie>& bowtie = source.bowtie;
+              fluences[i] += !bowtie ? fluence
+                                     : fluence / bowtie->transmission *
+                                           Layer{bowtie->material, path / per_cm}.transmission(
+                                               (photons[i].low + photons[i].high) / 2);
+            }
+          }
+          for (std::size_t i = 0; i < photons.size(); ++i) photons[i].weight *= fluences[i];
+          return photons;
         }
         return std::nullopt;
       },
@@ -185,6 +208,7 @@ void pack(const Emitter& emitter, PlanBuilder& builder, shared::SourcePlan& plan
 shared::SourcePlan pack(const Source& source, PlanBuilder& builder) {
   shared::SourcePlan plan{};
   builder.features.charged_source |= emits_charged(source);
+  if (source.bowtie) plan.bowtie = source.bowtie->pack(builder);
   pack(source.emitter, builder, plan);
   if (source.rotation) plan.rotation = source.rotation->pack(builder);
   plan.energy = pack_spectrum(source.spectrum, builder);

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "model/sources/bowtie.hpp"
 #include "model/sources/divergent.hpp"
 #include "model/sources/isotropic.hpp"
 #include "model/sources/linac.hpp"
@@ -37,6 +38,9 @@ struct Source {
   double yield = 1;
   std::array<std::size_t, 2> cuts{};    // the beamlets along u and v
   std::vector<double> beamlet_weights;  // factors on their fluence; empty for a whole source
+  std::optional<Rotation> fixed_turn;   // which the emitter has made already
+  std::optional<Bowtie> bowtie;
+  double tube_output = 0;  // photons for a mAs and a steradian, before the bowtie; 0 without a tube
 };
 
 /// `other_keys` are left to the caller.
@@ -67,9 +71,9 @@ std::optional<Box> bounds_of(const Emitter& emitter);
 /// A box around every point at which a particle may start; none for the grid's own voxels.
 std::optional<Box> starting_bounds(const Source& source);
 
-/// Particles per cm2 at a point in vacuum for each one emitted, averaged over any rotation. None
-/// for a type that has no fluence at a point.
-std::optional<double> free_fluence(const Source& source, Vector point);
+/// The photons per cm2 at a point in vacuum for each particle emitted, averaged over any rotation.
+/// None for a type that has no fluence at a point.
+std::optional<Spectrum> free_fluence(const Source& source, Vector point);
 
 void pack(const Emitter& emitter, PlanBuilder& builder, shared::SourcePlan& plan);
 

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <span>
 
+#include "model/figures.hpp"
 #include "model/plan_builder.hpp"
 #include "physics/sampling_tables.hpp"
 #include "support/keys/value.hpp"
@@ -73,15 +74,7 @@ struct Volume {
   static Volume read(const Value& entry, const Geometry& geometry) {
     const std::optional<Value> given = entry.find("region");
     if (!given) return {};
-    const std::vector<std::string>& known = geometry.regions;
-    const std::string wanted = given->text();
-    auto found = std::ranges::find(known, wanted);
-    if (found == known.end()) found = std::ranges::find(known, lowercase(wanted), lowercase);
-    if (found == known.end()) {
-      given->fail(fmt::format("no voxel is in a region {}; {}", in_quotes(wanted),
-                              suggestion(wanted, known)));
-    }
-    return {found - known.begin()};
+    return {read_region(*given, geometry)};
   }
 
   [[nodiscard]] float strength(const Medium& medium) const {

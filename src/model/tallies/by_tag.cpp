@@ -23,14 +23,15 @@ TagLayout tag_layout(const Problem& problem) {
   const std::array<std::size_t, 4> counts{problem.sources.size(), most_views(problem),
                                           beamlet_count(problem.sources), most_column_slots};
   TagLayout layout;
+  const auto add = [&](TagKind kind) {
+    const auto field = static_cast<std::size_t>(kind);
+    layout.bits[field] =
+        static_cast<int>(std::bit_width(std::max<std::size_t>(counts[field], 1) - 1));
+  };
   for (const Tally& tally : problem.tallies) {
-    for (const Filter& filter : tally.filters) {
-      const ByTag* const by = std::get_if<ByTag>(&filter);
-      if (!by) continue;
-      const auto kind = static_cast<std::size_t>(by->kind);
-      layout.bits[kind] =
-          static_cast<int>(std::bit_width(std::max<std::size_t>(counts[kind], 1) - 1));
-    }
+    const Detector* const detector = std::get_if<Detector>(&tally.places);
+    if (detector && detector->follows_source) add(TagKind::view);
+    if (const std::optional<TagKind> kind = tagged_by(tally)) add(*kind);
   }
   return layout;
 }
@@ -63,13 +64,17 @@ Coordinate ByTag::axis(const Problem& problem) const {
     if (!source.rotation) continue;
     const Rotation& own = *source.rotation;
     if (!first) first = &own;
-    if (own.from != first->from || own.to != first->to || own.views != first->views) return views;
+    if (own.from != first->from || own.to != first->to || own.views != first->views ||
+        own.angles != first->angles)
+      return views;
   }
   if (!first) return views;
-  Column& angles = views.columns.emplace_back(Column{"angle", "deg"});
+  views.columns = {{"angle", "deg"}, {"current", "1"}};
   for (const Turn& turn : first->turns(views.size)) {
-    angles.values.push_back(std::round(turn.angle * 180e9 / std::numbers::pi) / 1e9);
+    views.columns[0].values.push_back(std::round(turn.angle * 180e9 / std::numbers::pi) / 1e9);
+    views.columns[1].values.push_back(turn.current);
   }
+  if (first->modulation.x.empty()) views.columns.pop_back();
   return views;
 }
 

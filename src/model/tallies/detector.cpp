@@ -1,6 +1,7 @@
 #include "model/tallies/detector.hpp"
 
 #include "model/problem.hpp"
+#include "model/sources/energy_plan.hpp"
 
 namespace clatter {
 namespace {
@@ -19,6 +20,51 @@ bool faces_away(const Field& face, const Problem& problem) {
          });
 }
 
+/// Where a source stands in each view.
+std::vector<Turn> stands_of(const Source& source) {
+  const std::optional<Rotation>& rotation = source.rotation ? source.rotation : source.fixed_turn;
+  std::vector<Turn> turns =
+      rotation ? rotation->turns(std::max(rotation->views, 1U)) : std::vector<Turn>{};
+  for (Turn& turn : turns) turn.current = 1;
+  return turns;
+}
+
+void check_following(const Problem& problem, const Findings& findings) {
+  const std::vector<Turn> first = stands_of(problem.sources[0]);
+  for (const Source& source : problem.sources) {
+    if (source.rotation && source.rotation->views == 0)
+      findings.refuse("the source turns continuously; give its `rotation` some `views`");
+    if (stands_of(source) != first)
+      findings.refuse("the sources differ in their `rotation`; give all the same");
+  }
+}
+
+void pack_parts(const Detector& detector, PlanBuilder& builder, shared::DetectorPlan& plan) {
+  if (detector.radius > 0) {
+    const double half = length(detector.face.u) / detector.radius;
+    std::vector<float> tangents;
+    for (const double angle : uniform_axis(-half, half, detector.pixels[0]).edges)
+      tangents.push_back(static_cast<float>(std::tan(angle)));
+    plan.tangents = builder.tables.add_words(tangents);
+  }
+  if (detector.absorber) {
+    Material whole = detector.absorber->material;
+    whole.density *= detector.absorber->thickness;
+    plan.absorber = pack_attenuation(whole, builder);
+  }
+  if (const Curve& response = detector.response; !response.x.empty())
+    plan.response = pack_by_energy(
+        [&](double energy) { return response(std::max(energy, response.x[0])); }, builder);
+  if (const std::optional<ScatterGrid>& grid = detector.grid) {
+    plan.grid = {pack_attenuation(grid->strip.material, builder),
+                 pack_attenuation(grid->gap.material, builder),
+                 static_cast<float>(grid->ratio * grid->gap.thickness),
+                 static_cast<float>(grid->strip.thickness),
+                 static_cast<float>(grid->gap.thickness),
+                 static_cast<float>(1 / grid->focus)};
+  }
+}
+
 }  // namespace
 
 Detector Detector::read(const Value& entry, const Geometry& /*geometry*/) {
@@ -27,7 +73,15 @@ Detector Detector::read(const Value& entry, const Geometry& /*geometry*/) {
   if (!entry.find("size")) entry.fail("`size` is missing; add it, as in `size: [40, 40]`");
   const Field field = read_field(entry, center, normal, entry.find("up"));
   const std::vector<Value> counts = entry.at("pixels", "[256, 256]").items(2, "[256, 256]");
-  return {field, {counts[0].count(1, max_axis_bins), counts[1].count(1, max_axis_bins)}};
+  Detector own{field, {counts[0].count(1, max_axis_bins), counts[1].count(1, max_axis_bins)}};
+  if (const auto follows = entry.find("follows_source")) own.follows_source = follows->boolean();
+  if (const auto only = entry.find("only")) own.classes = only->choice<Classes>();
+  if (const std::optional<Value> radius = entry.find("curve_radius")) {
+    own.radius = radius->positive(Dimension::length);
+    if (length(field.u) > 1.5 * own.radius)
+      radius->fail("the detector would bend through over 170 degrees");
+  }
+  return own;
 }
 
 void Detector::check(const Problem& problem, const World& world, const Findings& findings) const {
@@ -35,19 +89,32 @@ void Detector::check(const Problem& problem, const World& world, const Findings&
     findings.refuse(
         "a detector has no place in a periodic grid; remove it, or make the boundary open");
   }
-  if (std::ranges::any_of(problem.sources, [](const Source& source) {
-        return source.rotation && source.rotation->moves();
-      })) {
+  if (follows_source) {
+    check_following(problem, findings.at("follows_source"));
+  } else if (std::ranges::any_of(problem.sources, [](const Source& source) {
+               return source.rotation && source.rotation->moves();
+             })) {
     findings.doubt(
         "the source turns and this detector stands still, so most views miss it or cross "
-        "it aslant; for one projection, give `rotation` an `angle`");
+        "it aslant; add `follows_source: true`, or for one projection give `rotation` an `angle`");
   }
-  if (faces_away(face, problem)) {
+  if (const double top = top_energy(problem.sources);
+      !response.x.empty() && response.x.back() < 0.999 * top)
+    findings.at("response")
+        .doubt(fmt::format("the table ends under {}, and its last value holds up to there",
+                           energy_text(top)));
+  const std::vector<Field> all = faces(problem);
+  if (follows_source
+          ? dot(center_of(bounds(problem.geometry->grid)) - all[0].center, all[0].normal()) > 0
+          : faces_away(face, problem)) {
     findings.at("normal").doubt(
         "this points back at the grid and the source, and a detector scores only photons that fly "
         "along its normal; reverse it");
   }
-  if (problem.geometry->surround && !within({face.center, face.center}, world.outer())) {
+  const auto is_outside = [&](const Field& each) {
+    return !within({each.center, each.center}, world.outer());
+  };
+  if (problem.geometry->surround && std::ranges::any_of(all, is_outside)) {
     findings.at("center").doubt(fmt::format(
         "this lies beyond the surround ({}), so the last of the way there is vacuum; give "
         "geometry.surround a `from` and a `to` that hold it",
@@ -55,29 +122,83 @@ void Detector::check(const Problem& problem, const World& world, const Findings&
   }
 }
 
+std::vector<std::string> Detector::class_names() const {
+  return {
+      scatter_class_names.begin() + (classes == Classes::scatter ? 1 : 0),
+      classes == Classes::primary ? scatter_class_names.begin() + 1 : scatter_class_names.end()};
+}
+
+const Rotation* Detector::gantry(const Problem& problem) const {
+  const std::optional<Rotation>& rotation = problem.sources[0].rotation;
+  return follows_source && rotation ? &*rotation : nullptr;
+}
+
+std::vector<Field> Detector::faces(const Problem& problem) const {
+  std::vector<Field> all;
+  for (const Turn& turn : follows_source ? stands_of(problem.sources[0]) : std::vector<Turn>{})
+    all.push_back(turn.field(face));
+  return all.empty() ? std::vector{face} : all;
+}
+
+bool Detector::can_trace(const Problem& problem) const {
+  constexpr std::size_t most_sources = 64;
+  constexpr std::size_t most_materials = 256;
+  return problem.sources.size() <= most_sources &&
+         problem.geometry->materials.size() <= most_materials &&
+         std::ranges::all_of(problem.sources, [&](const Source& source) {
+           return std::holds_alternative<Divergent>(source.emitter) && !emits_charged(source) &&
+                  source.beamlet_weights.empty() && (!source.rotation || follows_source);
+         });
+}
+
 std::vector<Coordinate> Detector::axes(const Geometry& /*geometry*/) const {
   const auto across = [](const char* letter, Vector half, std::size_t count) {
     return binned_axis(letter, "cm", uniform_axis(-length(half), length(half), count));
   };
-  return {named_axis("scatter", scatter_class_names), across("v", face.v, pixels[1]),
+  return {named_axis("scatter", class_names()), across("v", face.v, pixels[1]),
           across("u", face.u, pixels[0])};
 }
 
-void Detector::pack(PlanBuilder& builder, const Scoring& /*scoring*/,
-                    shared::TallyPlan& plan) const {
+shared::DetectorPlan Detector::plan(const Problem& problem, PlanBuilder& builder) const {
   const Box world = builder.world.outer();
   const Vector size = world.to - world.from;
-  const Vector normal = face.normal();
-  double reach = 1e-3 * length(size);  // for rounding
-  for (std::size_t a = 0; a < 3; ++a) reach += std::abs(normal[a]) * size[a] / 2;
-  builder.features.inner_detectors |=
-      std::abs(dot(world.from + 0.5 * size - face.center, normal)) <= reach;
-  plan.detector = {to_point(builder.world.local(face.center)),
-                   to_point(face.normal()),
-                   to_point(pixels[0] / (2 * dot(face.u, face.u)) * face.u),
-                   to_point(pixels[1] / (2 * dot(face.v, face.v)) * face.v),
-                   static_cast<int>(pixels[0]),
-                   static_cast<int>(pixels[1])};
+  const double bulge = radius > 0 ? radius * (1 - std::cos(length(face.u) / radius)) : 0;
+  const std::vector<Field> all = faces(problem);
+  for (const Field& each : all) {
+    double reach = 1e-3 * length(size);  // for rounding
+    for (std::size_t a = 0; a < 3; ++a) reach += std::abs(each.normal()[a]) * size[a] / 2;
+    const double ahead = dot(center_of(world) - each.center, each.normal());
+    builder.features.inner_detectors |= ahead <= reach && ahead >= -reach - bulge;
+  }
+  const Rotation* const turning = gantry(problem);
+  const Field& own = turning ? face : all[0];
+  shared::DetectorPlan plan{
+      .center = to_point(builder.world.local(own.center)),
+      .normal = to_point(own.normal()),
+      .to_u = to_point(pixels[0] / (2 * dot(own.u, own.u)) * own.u),
+      .to_v = to_point(pixels[1] / (2 * dot(own.v, own.v)) * own.v),
+      .pixels_u = static_cast<int>(pixels[0]),
+      .pixels_v = static_cast<int>(pixels[1]),
+      .pitch_u = static_cast<float>(2 * length(own.u) / pixels[0]),
+      .pitch_v = static_cast<float>(2 * length(own.v) / pixels[1]),
+      .first_class = classes == Classes::scatter ? 1 : 0,
+      .classes = static_cast<int>(class_names().size()),
+      .radius = static_cast<float>(radius),
+      .forced = detection == Detection::forced,
+      .too_near = static_cast<float>(bulge + 0.6 * std::sqrt(length(own.u) * length(own.v)))};
+  builder.features.scanner |=
+      turning || radius > 0 || classes != Classes::all || registers_in_part();
+  builder.features.forced_detection |= plan.forced;
+  pack_parts(*this, builder, plan);
+  if (!turning) return plan;
+
+  const TagLayout tags = tag_layout(problem);
+  builder.features.tags = true;
+  plan.views = pack_stops(turning->turns(turning->views), 0, builder);
+  plan.view_shift = tags.shift(TagKind::view);
+  plan.view_mask = (1 << tags.width(TagKind::view)) - 1;
+  plan.rotation = turning->pack(builder);
+  return plan;
 }
 
 }  // namespace clatter

@@ -1,7 +1,8 @@
-// A tally of the photons that cross a plane of pixels along its normal. It absorbs nothing.
+// A tally of the photons that cross a face of pixels along its normal. It stops none of them.
 #pragma once
 
-#include "model/field.hpp"
+#include "model/beams/tube.hpp"
+#include "model/sources/rotation.hpp"
 #include "model/tallies/place.hpp"
 
 namespace clatter {
@@ -10,24 +11,62 @@ namespace clatter {
 inline const std::vector<std::string> scatter_class_names{"unscattered", "one_compton",
                                                           "one_rayleigh", "rest"};
 
+enum class Classes { primary, scatter, all };
+constexpr auto names(Classes /*tag*/) { return std::array{"primary", "scatter"}; }
+
+/// Strips along v, with gaps between them.
+struct ScatterGrid {
+  Layer strip, gap;
+  double ratio = 0;  // the height over the gap
+  double focus = INFINITY;
+};
+
+/// How its image is found. Variance reduction chooses.
+enum class Detection { analogue, traced, forced };
+
 struct Detector {
   static constexpr const char* name = "detector";
   static constexpr std::array scores{Score::energy, Score::count};
-  static std::vector<std::string> keys() { return {"center", "normal", "up", "size", "pixels"}; }
+  static std::vector<std::string> keys() {
+    return {"center", "normal",       "up",       "size",     "pixels", "follows_source",
+            "only",   "curve_radius", "absorber", "response", "grid"};
+  }
   static Estimator estimator(Score /*score*/) { return Estimator::crossing; }
 
-  Field face;
+  Field face;                           // laid flat, at angle 0
   std::array<std::size_t, 2> pixels{};  // along u and v
+  bool follows_source = false;
+  Classes classes = Classes::all;
+  double radius = 0;  // of its curve about v; 0 for a plane
+  std::optional<Layer> absorber;
+  Curve response;  // a factor by the energy; empty for none
+  std::optional<ScatterGrid> grid;
+  Detection detection = Detection::analogue;
 
+  /// The last three keys need the deck's materials and files, and are left to the caller.
   static Detector read(const Value& entry, const Geometry& geometry);
   void check(const Problem& problem, const World& world, const Findings& findings) const;
 
+  [[nodiscard]] std::vector<std::string> class_names() const;
   [[nodiscard]] std::size_t bins(const Geometry& /*geometry*/) const {
-    return scatter_class_names.size() * pixels[0] * pixels[1];
+    return class_names().size() * pixels[0] * pixels[1];
   }
   [[nodiscard]] std::vector<Coordinate> axes(const Geometry& geometry) const;
   static PlaceSizes sizes(const World& /*world*/, const Scoring& /*scoring*/) { return {}; }
-  void pack(PlanBuilder& builder, const Scoring& scoring, shared::TallyPlan& plan) const;
+
+  /// The sources' rotation, where it moves with one.
+  [[nodiscard]] const Rotation* gantry(const Problem& problem) const;
+
+  /// At each view, or the one place where it stands.
+  [[nodiscard]] std::vector<Field> faces(const Problem& problem) const;
+
+  /// Whether its unscattered photons can be traced, and with them its flat field.
+  [[nodiscard]] bool can_trace(const Problem& problem) const;
+
+  [[nodiscard]] bool registers_in_part() const {
+    return absorber || grid || !response.x.empty() || detection == Detection::forced;
+  }
+  [[nodiscard]] shared::DetectorPlan plan(const Problem& problem, PlanBuilder& builder) const;
 };
 
 }  // namespace clatter

@@ -41,11 +41,13 @@ Tally read_tally(const Value& entry, const Geometry& geometry) {
   Tally tally{checked_name(entry.key(), entry)};
   const std::string& type = types[entry.get("type", "mesh").choice(types)];
   for_each_alternative<Places>([&]<class Type>(std::type_identity<Type>) {
-    if (type != Type::name) {
-      return entry.forbid(
-          Type::keys(),
-          fmt::format("only a {} has this key; remove it or change `type`", Type::name));
-    }
+    if (type != Type::name) return;
+    for_each_alternative<Places>([&]<class Other>(std::type_identity<Other>) {
+      std::vector<std::string> foreign = Other::keys();
+      for (const std::string& own : Type::keys()) std::erase(foreign, own);
+      entry.forbid(foreign,
+                   fmt::format("only a {} has this key; remove it or change `type`", Other::name));
+    });
     tally.score = entry.get("score", scalar_node(std::string(name_of(Type::scores[0]))))
                       .template choice<Score>();
     tally.places = Type::read(entry, geometry);
@@ -104,6 +106,17 @@ Scoring scoring_of(const Tally& tally) {
                       : Measure::mass};
 }
 
+std::optional<TagKind> tagged_by(const Tally& tally) {
+  const ByTag* const by =
+      tally.filters.empty() ? nullptr : std::get_if<ByTag>(tally.filters.data());
+  return by ? std::optional(by->kind) : std::nullopt;
+}
+
+bool is_traced(const Tally& tally) {
+  const Detector* const detector = std::get_if<Detector>(&tally.places);
+  return detector && detector->detection == Detection::traced;
+}
+
 double bin_count(const Tally& tally, const Problem& problem) {
   auto bins = static_cast<double>(place_count(tally, *problem.geometry));
   for (const Filter& filter : tally.filters)
@@ -132,8 +145,15 @@ bool is_voxel_tally(const Tally& tally, const World& world) {
 
 shared::TallyPlan pack(const Tally& tally, const Problem& problem, PlanBuilder& builder) {
   shared::TallyPlan plan{};
-  std::visit([&](const auto& places) { places.pack(builder, scoring_of(tally), plan); },
-             tally.places);
+  std::visit(
+      [&]<class Type>(const Type& places) {
+        if constexpr (std::is_same_v<Type, Detector>) {
+          plan.detector = places.plan(problem, builder);
+        } else {
+          places.pack(builder, scoring_of(tally), plan);
+        }
+      },
+      tally.places);
   std::size_t stride = place_count(tally, *problem.geometry);
   for (std::size_t number = tally.filters.size(); number-- > 0;) {
     const Filter* const filter = &tally.filters[number];

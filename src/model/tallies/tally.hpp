@@ -15,7 +15,7 @@
 namespace clatter {
 
 /// The types of tally. Each has its `name`, `keys` and `scores` (the default first), `estimator`,
-/// `read`, `bins`, `axes`, `sizes` and `pack`, and may have a `check`.
+/// `read`, `bins`, `axes`, `sizes` and `pack` (a detector has `plan`), and may have a `check`.
 using Places = std::variant<Mesh, Regions, Structures, Detector>;
 
 /// Each has its `key`, `read`, `check`, `axis` and `pack`, and serves every type. Their axes come
@@ -42,6 +42,10 @@ void check(const Tally& tally, const Problem& problem, const World& world,
 
 std::string_view type_of(const Tally& tally);
 Scoring scoring_of(const Tally& tally);
+std::optional<TagKind> tagged_by(const Tally& tally);
+
+/// Whether it is worked out without histories, and so has no sums.
+bool is_traced(const Tally& tally);
 
 /// In floating point, as axes within their own limits can overflow an integer.
 double bin_count(const Tally& tally, const Problem& problem);
