@@ -18,7 +18,11 @@ SHAPE = 1.5
 ANGLES = np.array([5, 7, 10, 14, 20, 30])
 FRACTIONS = np.array([*np.arange(0.05, 0.91, 0.05), 0.94, 0.97, 0.99])
 ANODES = {
-    "tungsten": ("W", 74, [20, 25, 30, 35, 40, 50, 60, 72, 76, 80, 90, 100, 120, 150, 200, 250, 300]),
+    "tungsten": (
+        "W",
+        74,
+        [20, 25, 30, 35, 40, 50, 60, 72, 76, 80, 90, 100, 120, 150, 200, 250, 300],
+    ),
     "molybdenum": ("Mo", 42, [20, 21, 22, 24, 26, 28, 30, 35, 40, 45, 50]),
 }
 STEP = 0.1  # keV
@@ -61,7 +65,9 @@ def rows(name: str, symbol: str, z: int, voltage: float) -> list[str]:
 
 
 def main() -> None:
-    lines = ["# anode, kV, kind, keV, photons for a mAs and a steradian (and a keV), depth in mg/cm2"]
+    lines = [
+        "# anode, kV, kind, keV, photons for a mAs and a steradian (and a keV), depth in mg/cm2"
+    ]
     for name, (symbol, z, voltages) in ANODES.items():
         for voltage in voltages:
             lines += rows(name, symbol, z, voltage)

@@ -64,7 +64,9 @@ class Result(Mapping[str, Any]):
 
     def __init__(self, core: _core.Result) -> None:
         self._core = core
-        self._tallies: dict[str, partial[object]] = {tally.name: partial(dataset, tally) for tally in core.tallies}
+        self._tallies: dict[str, partial[object]] = {
+            tally.name: partial(dataset, tally) for tally in core.tallies
+        }
         if core.matrix:
             self._tallies[core.matrix.form.name] = partial(sparse_matrix, core.matrix)
         self._datasets: dict[str, Any] = {}
@@ -142,7 +144,12 @@ class Result(Mapping[str, Any]):
         self._core.save(path)
 
     def export(
-        self, path: Path, tally: str = "", *, select: Mapping[str, int | str] | None = None, image: str = "",
+        self,
+        path: Path,
+        tally: str = "",
+        *,
+        select: Mapping[str, int | str] | None = None,
+        image: str = "",
     ) -> list[pathlib.Path]:
         """Writes a tally as `clatter export` does, and returns the files.
 

@@ -34,7 +34,8 @@ TEST(Beams, ARotatingFanLightsAPointPartOfTheTime) {
   EXPECT_EQ(total_weight(free_fluence(source, {0, -70, 0}).value()), 0);
   // Of four views, those from -y and +y see this point, at 45 and 75 cm.
   source.rotation = Rotation{{0, 0, 1}, {}, 0, 2 * pi, 4};
-  EXPECT_NEAR(total_weight(free_fluence(source, {0, 15, 0}).value()) * cone, (1 / 2025.0 + 1 / 5625.0) / 4, 1e-15);
+  EXPECT_NEAR(total_weight(free_fluence(source, {0, 15, 0}).value()) * cone,
+              (1 / 2025.0 + 1 / 5625.0) / 4, 1e-15);
   // The mean of 1 / r^2 around a circle is 1 / (R^2 - a^2).
   source.rotation->views = 0;
   EXPECT_NEAR(total_weight(free_fluence(source, {5, 0, 0}).value()) * cone * (3600 - 25), 1, 1e-9);

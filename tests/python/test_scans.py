@@ -22,9 +22,22 @@ PHANTOM = {
     ],
 }
 EMPTY = {"grid": dict.fromkeys("xyz", [-1, 1]), "fill": "vacuum"}
-BEAM = {"type": "divergent", "position": [0, -40, 0], "direction": [0, 1, 0], "distance": 60, "size": [24, 24]}
+BEAM = {
+    "type": "divergent",
+    "position": [0, -40, 0],
+    "direction": [0, 1, 0],
+    "distance": 60,
+    "size": [24, 24],
+}
 VIEWS = {"axis": "z", "angles": [0, 70, 200], "feed": 1, "modulation": [[0, 1], [200, 3]]}
-PANEL = {"type": "detector", "center": [0, 20, 0], "normal": [0, 1, 0], "size": [24, 20], "by": "view", "follows_source": True}
+PANEL = {
+    "type": "detector",
+    "center": [0, 20, 0],
+    "normal": [0, 1, 0],
+    "size": [24, 20],
+    "by": "view",
+    "follows_source": True,
+}
 GRID = {"ratio": 8, "strip": "0.04 mm", "gap": "0.2 mm"}
 
 
@@ -52,7 +65,13 @@ def assert_consistent(one, other):
     ("parts", "around"),
     [
         ({"score": "count"}, "vacuum"),
-        ({"absorber": {"material": "cesium iodide", "thickness": "0.3 mm"}, "grid": GRID | {"focus": 60}}, "vacuum"),
+        (
+            {
+                "absorber": {"material": "cesium iodide", "thickness": "0.3 mm"},
+                "grid": GRID | {"focus": 60},
+            },
+            "vacuum",
+        ),
         ({"curve_radius": 30, "response": [["10 keV", 1], ["90 keV", 0.5]]}, "air"),
         ({"center": [0, 9, 0], "size": [18, 16]}, "air"),
     ],
@@ -73,16 +92,27 @@ def test_traced_and_forced_images_agree_with_analogue_ones(parts, around):
 
 
 def test_a_forced_detector_changes_no_history_and_has_one_digest():
-    deck = scan(3e4, primary={"only": "primary", "pixels": [8, 8]}, scatter={"only": "scatter", "pixels": [2, 2]})
+    deck = scan(
+        3e4,
+        primary={"only": "primary", "pixels": [8, 8]},
+        scatter={"only": "scatter", "pixels": [2, 2]},
+    )
     result = clatter.run(deck)
-    assert result.totals["deposited"].equals(clatter.run(deck | {"tallies": {}}).totals["deposited"])
+    assert result.totals["deposited"].equals(
+        clatter.run(deck | {"tallies": {}}).totals["deposited"]
+    )
     assert clatter.run(deck | {"engine": {"vector_width": 1}}).digest == result.digest
 
 
 def test_an_absorber_and_a_grid_pass_what_their_formulas_say():
     plain = {"only": "primary", "pixels": [200, 1], "size": [24, 0.1]}
-    parts = {"absorber": {"material": "aluminium", "thickness": 1}, "grid": GRID | {"interspace": "vacuum"}}
-    result = clatter.run(scan(100, EMPTY, bare=plain, **{key: plain | {key: parts[key]} for key in parts}))
+    parts = {
+        "absorber": {"material": "aluminium", "thickness": 1},
+        "grid": GRID | {"interspace": "vacuum"},
+    }
+    result = clatter.run(
+        scan(100, EMPTY, bare=plain, **{key: plain | {key: parts[key]} for key in parts})
+    )
     shares = {key: (result[key]["flat"] / result["bare"]["flat"]).values[0] for key in parts}
     slopes = result["bare"]["u"].values / 60
     slant = numpy.hypot(1, slopes)
@@ -96,16 +126,33 @@ def test_an_absorber_and_a_grid_pass_what_their_formulas_say():
 
 
 def test_the_exported_matrices_find_a_bead_and_its_line_integral(folder):
-    water = PHANTOM | {"shapes": [{"type": "sphere", "center": BEAD, "radius": 1, "material": "water"}]}
+    water = PHANTOM | {
+        "shapes": [{"type": "sphere", "center": BEAD, "radius": 1, "material": "water"}]
+    }
     fine = {"only": "primary", "pixels": [120, 100], "center": [1, 20, 2]}
-    result = clatter.run(scan(1e4, water | {"fill": "vacuum"}, fine=fine, coarse=fine | {"only": "scatter", "pixels": [6, 5]}))
+    result = clatter.run(
+        scan(
+            1e4,
+            water | {"fill": "vacuum"},
+            fine=fine,
+            coarse=fine | {"only": "scatter", "pixels": [6, 5]},
+        )
+    )
     result.save("scan.h5")
     command("export", "scan.h5", "-o", "stack.mha", "--image", "primary-line-integrals")
     stack = SimpleITK.ReadImage("stack.mha")
     images = SimpleITK.GetArrayFromImage(stack)
-    x, y = (stack.GetOrigin()[a] + stack.GetSpacing()[a] * numpy.arange(stack.GetSize()[a]) for a in (0, 1))
+    x, y = (
+        stack.GetOrigin()[a] + stack.GetSpacing()[a] * numpy.arange(stack.GetSize()[a])
+        for a in (0, 1)
+    )
     for image, matrix in zip(images, ElementTree.parse("stack.xml").iter("Matrix"), strict=True):
-        place = numpy.array(matrix.text.split(), float).reshape(3, 4) @ [30, 15, 20, 1]  # x, z and -y
+        place = numpy.array(matrix.text.split(), float).reshape(3, 4) @ [
+            30,
+            15,
+            20,
+            1,
+        ]  # x, z and -y
         centroid = [image.sum(axis=0) @ x / image.sum(), image.sum(axis=1) @ y / image.sum()]
         assert_allclose(centroid, place[:2] / place[2], atol=0.3)
         mass = image.sum() * 0.04 * (place[2] / 600) ** 2 / 0.2059
@@ -113,7 +160,10 @@ def test_the_exported_matrices_find_a_bead_and_its_line_integral(folder):
 
     for kind in "total", "primary", "scatter":
         result.export(f"{kind}.mha", image=kind)
-    total, primary, scatter = (SimpleITK.GetArrayFromImage(SimpleITK.ReadImage(f"{kind}.mha")) for kind in ("total", "primary", "scatter"))
+    total, primary, scatter = (
+        SimpleITK.GetArrayFromImage(SimpleITK.ReadImage(f"{kind}.mha"))
+        for kind in ("total", "primary", "scatter")
+    )
     assert_allclose(total, primary + scatter, rtol=1e-6)
     assert_allclose(scatter.sum(), result["coarse"]["mean"].sum(), rtol=0.01)
     command("plot", "scan.h5", "-o", "scan.svg")
@@ -126,7 +176,13 @@ def test_a_centred_phantom_is_exported_over_its_file(name):
     image.SetOrigin([100, -200, 300])
     SimpleITK.WriteImage(image, name)
     geometry = {"phantom": {"file": name, "ramp": "default", "center": [1, 2, 3]}}
-    result = clatter.run({"histories": 100, "geometry": geometry, "source": {"type": "volume", "energy": "20 keV"}})
+    result = clatter.run(
+        {"histories": 100, "geometry": geometry, "source": {"type": "volume", "energy": "20 keV"}}
+    )
     assert_allclose([result["dose"][axis].mean() for axis in "xyz"], [1, 2, 3])
     result.save("dose.h5")
-    assert_allclose(SimpleITK.ReadImage(clatter.load("dose.h5").export(f"dose-{name}")[0]).GetOrigin(), [100, -200, 300], atol=0.01)
+    assert_allclose(
+        SimpleITK.ReadImage(clatter.load("dose.h5").export(f"dose-{name}")[0]).GetOrigin(),
+        [100, -200, 300],
+        atol=0.01,
+    )

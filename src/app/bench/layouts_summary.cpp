@@ -110,7 +110,11 @@ std::string lane_lines(const Rows& rows, const std::string& pass) {
 
 std::string in_flight_lines(const Rows& rows) {
   if (rows.empty()) return {};
-  TextTable table({{"layout", TextTable::Align::left}, {"in flight"}, {"bank, MB"}, {"histories/s"}, {"spread"}});
+  TextTable table({{"layout", TextTable::Align::left},
+                   {"in flight"},
+                   {"bank, MB"},
+                   {"histories/s"},
+                   {"spread"}});
   for (const Row& row : rows) {
     table.add_row({row.text("layout"), row.text("particles_in_flight"),
                    fmt::format("{:.3g}", bank_megabytes(row)),

@@ -61,7 +61,8 @@ inline constexpr Tag dose_summation{0x3004000A, "DoseSummationType", "CS"};
 inline constexpr Tag dose_scaling{0x3004000E, "DoseGridScaling", "DS"};
 inline constexpr Tag frame_offsets{0x3004000C, "GridFrameOffsetVector", "DS"};
 inline constexpr Tag referenced_plans{0x300C0002, "ReferencedRTPlanSequence", "SQ"};
-inline constexpr Tag referenced_fraction_groups{0x300C0020, "ReferencedFractionGroupSequence", "SQ"};
+inline constexpr Tag referenced_fraction_groups{0x300C0020, "ReferencedFractionGroupSequence",
+                                                "SQ"};
 inline constexpr Tag referenced_fraction_group{0x300C0022, "ReferencedFractionGroupNumber", "IS"};
 
 // RTSTRUCT
