@@ -26,6 +26,7 @@ INLINE PhiloxBlock philox(PhiloxBlock block, uint key_low, uint key_high) {
   return block;
 }
 
+/// The last is the first of many.
 enum { STREAM_OF_HISTORY, STREAM_OF_SECONDARY, STREAM_OF_FORCED_RAYS };
 
 INLINE Random start_stream(Uint low, Uint high, Uint purpose, uint seed_low, uint seed_high) {

@@ -237,6 +237,8 @@ typedef struct {
   // Under forced_detection:
   Table attenuation;    // PhotonRates, whose total is of events and not of attempts
   Table klein_nishina;  // by the energy: 1 over its integral over all directions
+  Table water;          // its mass attenuation
+  int forced;           // the plan's number
   int local_bins;
   Table local_targets;  // the batch's bin for each of those
 } TallySetup;

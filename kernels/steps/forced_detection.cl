@@ -1,5 +1,8 @@
-// Forced detection. Each attempt to scatter sends a few rays to the detector, which score what the
-// photon would be expected to. They draw from a stream of their own, so no history changes.
+// Forced detection. Each attempt to scatter sends rays to the detector, which score what the
+// photon would be expected to. They draw from streams of their own, so no history changes.
+// The number of rays follows a guess at what they will score, so that all score about as much. The
+// photon waits while they go, one to a step, so that lanes with few need not wait for one with
+// many.
 //
 // A Compton ray is aimed at a random point of the detector, and weighted by the chance of that
 // direction. A Rayleigh ray goes its natural way, which is mostly there already; so does any ray
@@ -17,10 +20,6 @@ INLINE Int label_after(Int label, Mask compton) {
 }
 
 #if HAS_scanner
-#ifndef COMPTON_RAYS
-#define COMPTON_RAYS 4
-#define RAYLEIGH_RAYS 4
-#endif
 
 /// An estimate of the share that flies so far: exact in a zone of one medium, and by ratio tracking
 /// in others. Faint rays play roulette.
@@ -60,74 +59,130 @@ INLINE Float transmission(const Model* model, Vec at, Emitted ray, Float left, R
   return share;
 }
 
-INLINE void force_to_detector(Context* context, Plan plan, const Particle* photon, Int material,
-                              Mask compton, Mask rayleigh) {
+/// Roughly, in g/cm2.
+INLINE Float thickness_ahead(const Model* model, Vec at, Vec direction, Mask active) {
+  const int samples = 8;
+  const Float step = reach_in(world_box(model), at, direction, 1e6f).distance * (1.0f / samples);
+  Float densities = 0.0f;
+#pragma unroll 1
+  for (int i = 0; i < samples; ++i) {
+    const Vec point = clamped_into(world_box(model), moved(at, direction, step * (i + 0.5f)));
+    densities +=
+        contents_of(model, medium_in(model, cell_at(model, point, active), active), active).density;
+  }
+  return densities * step;
+}
+
+/// For each steradian, and for the detector's whole area.
+INLINE Float compton_chance(const Model* model, Face face, Float energy, Float versine,
+                            Mask active) {
+  return by_energy(model, model->setup->tallies.klein_nishina, energy, active) *
+         klein_nishina(energy, versine) *
+         (face->pitch_u * face->pitch_v * face->pixels_u * face->pixels_v);
+}
+
+INLINE Float versine_between(Vec one, Vec other) {
+  const Vec change = difference(one, other);
+  return bounded(0.5f * inner(change, change), 1e-9f, 2.0f);
+}
+
+/// The mean number of rays. Any choice is unbiased. More pixels take more rays, since those of one
+/// photon then seldom share a pixel.
+INLINE Float rays_wanted(const Model* model, Face face, const Particle* photon, Mask active) {
+  Vec center = vec_of(face->center);
+  Vec normal = vec_of(face->normal);
+  follow_view(model, face, view_of(face, photon), 1.0f, &center, &normal, active);
+  const Vec span = difference(center, photon->position);
+  const Vec towards = direction_of(span, normal);
+  const Float t = versine_between(towards, photon->direction);
+  const float pixels = face->pixels_u * face->pixels_v;
+  const float area = face->pitch_u * face->pitch_v * pixels;
+  const Float per_area = quotient(1.0f, inner(span, span) + area);
+  const Mask compton = photon->event == EVENT_COMPTON;
+  const Float cone = area * per_area;
+  const Float chance = compton ? compton_chance(model, face, photon->energy, t, active) * per_area
+                               : square(quotient(cone, madd(t, M_PI_F, cone)));
+  const Float paths = by_energy(model, model->setup->tallies.water, photon->energy, active) *
+                      thickness_ahead(model, photon->position, towards, active);
+  // Scatter gets through more than this guess says, hence the 0.8.
+  return bounded(0.2f * bounded(pixels, 300.0f, 30000.0f) * chance * surviving(0.8f * paths),
+                 1.0f / 16, 1024.0f);
+}
+
+INLINE Random stream_of_ray(const Model* model, const Particle* photon) {
+  return start_stream(photon->random.value, photon->random.carry,
+                      uint_of_bits(STREAM_OF_FORCED_RAYS + photon->rays_left),
+                      model->setup->seed_low, model->setup->seed_high);
+}
+
+INLINE void send_ray(Context* context, Plan plan, const Particle* photon, Int material,
+                     Mask active) {
   const Model* model = &context->model;
   const Face face = &plan->detector;
   const Int view = view_of(face, photon);
+  const Mask compton = active && photon->event == EVENT_COMPTON;
+  const Mask rayleigh = active && !compton;
   Vec seen_from = photon->position;
   Vec unused = photon->direction;
-  follow_view(model, face, view, -1.0f, &seen_from, &unused, compton || rayleigh);
+  follow_view(model, face, view, -1.0f, &seen_from, &unused, active);
   const Mask aimed = compton && inner(difference(vec_of(face->center), seen_from),
                                       vec_of(face->normal)) > face->too_near;
-  const Float per_steradian =
-      by_energy(model, model->setup->tallies.klein_nishina, photon->energy, aimed) *
-      (face->pitch_u * face->pitch_v * face->pixels_u * face->pixels_v);
+  const Mask natural = active && !aimed;
   Particle ray = *photon;
   ray.label = label_after(photon->label, compton);
-  ray.random = start_stream(photon->random.value, photon->random.carry, STREAM_OF_FORCED_RAYS,
-                            model->setup->seed_low, model->setup->seed_high);
+  ray.random = stream_of_ray(model, photon);
   Random* random = &ray.random;
-#pragma unroll 1
-  for (int number = 0; number < max(COMPTON_RAYS, RAYLEIGH_RAYS); ++number) {
-    const Mask bounces = number < COMPTON_RAYS ? compton : NO_LANES;
-    const Mask deflects = number < RAYLEIGH_RAYS ? rayleigh : NO_LANES;
-    const Mask natural = (bounces && !aimed) || deflects;
-    const Float u = 0.5f * face->pixels_u * uniform_signed(random, bounces);
-    Vec target = point_of_face(face, u, 0.5f * face->pixels_v * uniform_signed(random, bounces)).at;
-    ray.direction = direction_of(difference(target, seen_from), unused);
-    follow_view(model, face, view, 1.0f, &target, &ray.direction, bounces);
-    const Vec change = difference(ray.direction, photon->direction);
-    Float t = bounded(0.5f * inner(change, change), 1e-9f, 2.0f);
-    if (any_lane(bounces && !aimed))
-      SET(!aimed, t, klein_nishina_versine(model, photon->energy, random, bounces && !aimed));
-    Scattering outcome = compton_at(model, material, photon->energy, t, random, bounces);
-    if (any_lane(deflects))
-      set_scattering(deflects, &outcome,
-                     scatter_rayleigh(model, material, photon->energy, random, deflects));
-    if (any_lane(natural))
-      set_vec(natural, &ray.direction,
-              deflected(photon->direction, outcome.versine, random_azimuth(random, natural)));
-    ray.energy = outcome.energy;
 
-    Vec seen = ray.direction;
-    follow_view(model, face, view, -1.0f, &target, &seen, bounces || deflects);
-    const FaceHit hit = meet_face(model, face, seen_from, seen,
-                                  outcome.happened && ray.energy >= model->setup->photons.cutoff);
-    const Mask reaches = hit.hits && hit.distance >= 0.0f;
-    if (!any_lane(reaches)) continue;
-    Float share = compton ? (Float)(1.0f / COMPTON_RAYS) : (Float)(1.0f / RAYLEIGH_RAYS);
-    SET(aimed, share,
-        share * per_steradian * klein_nishina(photon->energy, t) *
-            quotient(inner(seen, hit.point.normal), square(hit.distance)));
-    share *= transmission(model, photon->position, (Emitted){ray.energy, ray.direction},
-                          hit.distance, random, reaches);
-    register_photon(model, &context->scores, plan, &ray, seen, hit, share, reaches && share > 0.0f);
-  }
+  const Float u = 0.5f * face->pixels_u * uniform_signed(random, aimed);
+  Vec target = point_of_face(face, u, 0.5f * face->pixels_v * uniform_signed(random, aimed)).at;
+  ray.direction = direction_of(difference(target, seen_from), unused);
+  follow_view(model, face, view, 1.0f, &target, &ray.direction, aimed);
+  Float t = versine_between(ray.direction, photon->direction);
+  if (any_lane(compton && !aimed))
+    SET(!aimed, t, klein_nishina_versine(model, photon->energy, random, compton && !aimed));
+  Scattering outcome = {0};
+  if (any_lane(compton)) outcome = compton_at(model, material, photon->energy, t, random, compton);
+  if (any_lane(rayleigh))
+    set_scattering(rayleigh, &outcome,
+                   scatter_rayleigh(model, material, photon->energy, random, rayleigh));
+  if (any_lane(natural))
+    set_vec(natural, &ray.direction,
+            deflected(photon->direction, outcome.versine, random_azimuth(random, natural)));
+  ray.energy = outcome.energy;
+
+  Vec seen = ray.direction;
+  follow_view(model, face, view, -1.0f, &target, &seen, active);
+  const FaceHit hit = meet_face(model, face, seen_from, seen,
+                                outcome.happened && ray.energy >= model->setup->photons.cutoff);
+  const Mask reaches = hit.hits && hit.distance >= 0.0f;
+  if (!any_lane(reaches)) return;
+  Float share = photon->ray_share;
+  SET(aimed, share,
+      share * compton_chance(model, face, photon->energy, t, aimed) *
+          quotient(inner(seen, hit.point.normal), square(hit.distance)));
+  share *= transmission(model, photon->position, (Emitted){ray.energy, ray.direction}, hit.distance,
+                        random, reaches);
+  register_photon(model, &context->scores, plan, &ray, seen, hit, share, reaches && share > 0.0f);
 }
 #endif
 
-/// Before the photon itself scatters.
-INLINE void force_detection(Context* context, const Particle* photon, Int material, Mask compton,
-                            Mask rayleigh) {
+/// Sends one ray of each photon that is about to scatter. Returns the lanes that may do so now.
+INLINE Mask force_detection(Context* context, Particle* photon, Int material, Mask active) {
 #if HAS_scanner
   const Model* model = &context->model;
-  if (!has(model, forced_detection)) return;
-  for (int number = model->setup->tallies.first_detector; number < model->setup->tallies.count;
-       ++number) {
-    const Plan plan = tally_plan(model, number);
-    if (plan->detector.forced)
-      force_to_detector(context, plan, photon, material, compton, rayleigh);
+  if (!has(model, forced_detection)) return active;
+  const Plan plan = tally_plan(model, model->setup->tallies.forced);
+  const Mask arrived = active && photon->rays_left == 0;
+  if (any_lane(arrived)) {
+    const Float wanted = rays_wanted(model, &plan->detector, photon, arrived);
+    Random random = stream_of_ray(model, photon);
+    SET(arrived, photon->rays_left, randomly_rounded(wanted, &random, arrived));
+    SET(arrived, photon->ray_share, quotient(1.0f, wanted));
   }
+  const Mask sends = active && photon->rays_left > 0;
+  if (any_lane(sends)) send_ray(context, plan, photon, material, sends);
+  SET(sends, photon->rays_left, photon->rays_left - 1);
+  active = active && photon->rays_left == 0;
 #endif
+  return active;
 }

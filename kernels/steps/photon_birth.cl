@@ -86,6 +86,9 @@ INLINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask a
   if (any_lane(queued)) active = active && !is_gap(context, ticket, queued);
   queued = queued && active;
 
+#if HAS_scanner
+  SET(active, particle->rays_left, (Int)0);
+#endif
   const History history = history_at(model, work, ticket - work->queued);
   Random origin = history.number;
   if (any_lane(queued)) {

@@ -22,15 +22,16 @@ INLINE void deposit_here(Context* context, const Particle* photon, Int region, I
 
 INLINE void scatter(Context* context, Particle* photon) {
   const Model* model = &context->model;
-  const Mask compton = photon->event == EVENT_COMPTON;
-  const Mask rayleigh = has(model, rayleigh) ? photon->event == EVENT_RAYLEIGH : NO_LANES;
-  const Mask active = compton || rayleigh;
-  if (!any_lane(active)) return;
-  const PaletteEntry medium = contents_of(model, photon->medium, active);
+  Mask compton = photon->event == EVENT_COMPTON;
+  Mask rayleigh = has(model, rayleigh) ? photon->event == EVENT_RAYLEIGH : NO_LANES;
+  if (!any_lane(compton || rayleigh)) return;
+  const PaletteEntry medium = contents_of(model, photon->medium, compton || rayleigh);
   const Emitted incoming = {photon->energy, photon->direction};
   Random* random = &photon->random;
 
-  force_detection(context, photon, medium.material, compton, rayleigh);
+  const Mask active = force_detection(context, photon, medium.material, compton || rayleigh);
+  compton = compton && active;
+  rayleigh = rayleigh && active;
   Scattering outcome = {0};
   if (any_lane(compton)) {
     outcome = scatter_compton(model, medium.material, incoming.energy, random, compton);

@@ -7,6 +7,7 @@
 #include "physics/attenuation.hpp"
 #include "physics/collision_loss.hpp"
 #include "physics/compton_tables.hpp"
+#include "physics/materials.hpp"
 #include "physics/rate_tables.hpp"
 
 namespace clatter {
@@ -114,6 +115,7 @@ void plan_forced_detection(const Problem& problem, const SceneTables& scene, Pla
     return sums;
   };
   setup.attenuation = add_rate_tables(builder.tables, scene.photon_grid(), materials, totals).table;
+  setup.water = pack_attenuation(builtin_material("water").value(), builder);
   setup.klein_nishina = pack_by_energy(
       [](double energy) {
         return electron_radius * electron_radius / 2 / klein_nishina_cross_section(energy);
@@ -203,6 +205,7 @@ TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuil
   append(deposits, tracks);
   append(deposits, points);
   append(deposits, detectors);
+  while (features.forced_detection && !deposits[setup.forced].detector.forced) ++setup.forced;
   setup.plans = builder.tables.add_words(deposits);
   setup.local_bins = static_cast<int>(layout.local_targets.size());
   setup.local_targets = builder.tables.add_words(layout.local_targets);

@@ -32,11 +32,19 @@ double spacing_for(const Tally& tally, const Geometry& geometry) {
   return suits ? 1.5 * side : 0;
 }
 
-/// The best way, of those that it allows.
+bool takes_only_scatter(const Tally& tally) {
+  const Detector* const detector = std::get_if<Detector>(&tally.places);
+  return detector && detector->classes == Classes::scatter;
+}
+
+/// The best way, of those that it allows. Photons are forced to one detector at most.
 Detection detection_for(const Tally& tally, const Problem& problem) {
   const Detector* const detector = std::get_if<Detector>(&tally.places);
   if (!detector || detector->classes == Classes::all) return Detection::analogue;
-  if (detector->classes == Classes::scatter) return Detection::forced;
+  if (detector->classes == Classes::scatter) {
+    const auto first = std::ranges::find_if(problem.tallies, takes_only_scatter);
+    return first->name == tally.name ? Detection::forced : Detection::analogue;
+  }
   const bool by_energy = tally.filters.size() > (tagged_by(tally) ? 1 : 0);
   return detector->can_trace(problem) && !by_energy ? Detection::traced : Detection::analogue;
 }
@@ -87,6 +95,12 @@ VarianceReduction choose_variance_reduction(const Problem& problem, const Varian
   }
   for (const Tally& tally : problem.tallies) {
     const Detector* const detector = std::get_if<Detector>(&tally.places);
+    if (methods.force_detection && takes_only_scatter(tally) &&
+        detection_for(tally, problem) != Detection::forced) {
+      observer.warn(
+          fmt::format("detection is forced only in the first detector of scatter, so not in {}",
+                      in_quotes(tally.name)));
+    }
     if ((asked.automatic || asked.trace_primaries) && detector &&
         detector->classes == Classes::primary &&
         detection_for(tally, problem) != Detection::traced) {
