@@ -43,6 +43,7 @@
   X(electrons) \
   X(secondaries)    /* any of those three */ \
   X(run_out)        /* electrons under the threshold go on while they can leave a voxel */ \
+  X(impact_x_rays) \
   X(voxel_tally) \
   X(deposit_tallies) \
   X(more_deposit_tallies) \
@@ -50,6 +51,9 @@
   X(chosen_regions) \
   X(converted_dose) /* some dose is to another medium than the voxel's */ \
   X(cut_voxels)     /* some mesh of deposits has edges within voxels */ \
+  X(round_meshes) \
+  X(particle_filters) /* some deposits or detectors are of one kind of particle */ \
+  X(charged_fluence) \
   X(track_tallies) \
   X(point_tallies) \
   X(voxel_kerma)    /* the only one of those is local kerma in the voxels */ \

@@ -31,6 +31,8 @@ typedef struct {
 typedef struct {
   Table runs, alias;
   int count;
+  Table x, y, z;  // the voxels' edges
+  int rows;       // along y
 } VolumePlan;
 
 typedef struct {
@@ -116,6 +118,7 @@ typedef struct {
   Table energy_edges;
   int energy_bins, energy_stride;
   int tag_shift, tag_mask, tag_stride;
+  int kinds;  // a bit for each kind of particle that scores
 } FilterPlan;
 
 typedef struct {
@@ -124,10 +127,16 @@ typedef struct {
   int bins;
 } MeshAxis;
 
+/// A round mesh's x is the radius squared, its y the azimuth, and its z the polar angle or the
+/// height. Angles are as `angle_rank` has them.
+enum { BOX_MESH, SPHERICAL_MESH, CYLINDRICAL_MESH };
+
 typedef struct {
   MeshAxis x, y, z;
   int most_cuts;  // of the mesh's edges within one voxel
   int of_voxels;  // its bins are just the voxels
+  int shape;
+  Point center, u, v, w;  // of a round mesh, whose azimuth starts at u and whose axis is w
 } MeshPlan;
 
 typedef struct {
@@ -229,8 +238,8 @@ enum { TOTAL_GAINED = TOTALS, TOTAL_LOST };  // only under roulette
 typedef struct {
   float quanta_per_mev, mev_per_quantum;
   int voxel_tally;  // the first bin of a large mesh of deposits on the geometry's grid
-  Table plans;      // deposits, then tracks, then those of points on tracks, then detectors
-  int first_track, first_points, first_detector, count;
+  Table plans;      // by the estimator: deposits, tracks, points on tracks, detectors, stretches
+  int first_track, first_points, first_detector, first_stretch, count;
   DepositPlan first_deposit;  // which a GPU reads faster from here
   float point_spacing;
   int thins_out;  // the points serve only maps of local kerma, in which air matters little

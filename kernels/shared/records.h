@@ -130,7 +130,7 @@ RECORD(Membership, load_membership)
 /// Voxels along x, from `first_x` up to but not including `end_x`.
 typedef struct {
   Int first_x, end_x;
-  Int row;     // z times the cells along y, plus y
+  Int row;     // z times the voxels along y, plus y
   Int shares;  // floats: the run's share of particles before each voxel. Negative: even along x
 } VoxelRun;
 RECORD(VoxelRun, load_voxel_run)
@@ -227,7 +227,7 @@ typedef struct {
 RECORD(ChargedRates, load_charged_rates)
 
 /// Running shares of the discrete events at a bin's start, and their change across it. The rest
-/// is annihilation.
+/// is annihilation for a positron, and a K X-ray for an electron.
 typedef struct {
   Float knock_on, bremsstrahlung, knock_on_rise, bremsstrahlung_rise;
 } CollisionShares;

@@ -3,6 +3,13 @@
 
 #include "source/ray.cl"
 
+INLINE Vec corner_at(const Model* model, const VolumePlan* volume, Int x, Int y, Int z,
+                     Mask active) {
+  return (Vec){load_float(model->plans, volume->x, x, active),
+               load_float(model->plans, volume->y, y, active),
+               load_float(model->plans, volume->z, z, active)};
+}
+
 INLINE Ray emit_volume(const Model* model, const SourcePlan* source, Random* random, Mask active) {
   const VolumePlan* volume = &source->volume;
   const Int number = sample_alias(model->plans, volume->alias, volume->count, random, active);
@@ -16,10 +23,10 @@ INLINE Ray emit_volume(const Model* model, const SourcePlan* source, Random* ran
     SET(uneven, run.end_x, run.first_x + 1);
   }
 
-  const Int z = run.row / model->setup->geometry.y.cells;
-  const Int y = run.row - z * model->setup->geometry.y.cells;
-  const Box box = {lower_corner(model, (Cell){run.first_x, y, z}, active),
-                   lower_corner(model, (Cell){run.end_x, y + 1, z + 1}, active)};
+  const Int z = run.row / volume->rows;
+  const Int y = run.row - z * volume->rows;
+  const Box box = {corner_at(model, volume, run.first_x, y, z, active),
+                   corner_at(model, volume, run.end_x, y + 1, z + 1, active)};
   Vec at = difference(box.high, box.low);
   at.x = madd(at.x, uniform(random, active), box.low.x);
   at.y = madd(at.y, uniform(random, active), box.low.y);

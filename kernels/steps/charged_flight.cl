@@ -9,7 +9,8 @@
 #include "physics/charged_rates.cl"
 #include "steps/boundary.cl"
 #include "steps/secondaries.cl"
-#include "tally/deposit.cl"
+#include "tally/charged_fluence.cl"
+#include "tally/detector.cl"
 
 INLINE Int charged_quanta(const Model* model, const Particle* particle) {
   const Int kinetic = quanta_of(model, particle->energy);
@@ -73,6 +74,9 @@ INLINE void lose_along(Context* context, Particle* particle, Stretch stretch, Fl
                                    model->setup->tallies.quanta_per_mev, rounding)),
                        before);
   site.at = moved(site.at, particle->direction, length * (one_to_two(bits) - 1.0f));
+  score_stretch(model, &context->scores, particle, site,
+                madd(energy_of(model, loss), 1.0f - one_to_two(bits), particle->energy), length,
+                active);
 
   const Mask scores = has(model, cut_voxels) ? active : active && stretch.event == EVENT_FLIGHT;
   const Int unscored = particle->unscored + loss;
@@ -123,7 +127,12 @@ INLINE void fly(Context* context, Particle* particle, Mask active) {
   lose_along(context, particle, stretch, reach.distance,
              (Site){cell, particle->position, medium.region}, active);
   count_down(model, particle, stretch, active);
+  const Vec from = particle->position;
   travel(particle, voxel, reach, active);
-  leave_world(context, particle, reach.axis, charged_quanta(model, particle),
-              active && !holds(world_box(model), particle->position));
+  const Mask escaped = leave_world(context, particle, reach.axis, charged_quanta(model, particle),
+                                   active && !holds(world_box(model), particle->position));
+  if (!has(model, particle_filters)) return;
+  Vec to = particle->position;
+  set_vec(escaped, &to, moved(to, particle->direction, FAR_AWAY));
+  score_detectors(model, &context->scores, particle, particle->label, from, to, active);
 }

@@ -6,6 +6,7 @@
 
 #include "physics/annihilation.cl"
 #include "physics/bremsstrahlung.cl"
+#include "physics/impact_x_ray.cl"
 #include "physics/knock_on.cl"
 #include "physics/multiple_scattering.cl"
 #include "steps/charged_flight.cl"
@@ -85,7 +86,15 @@ INLINE void brake(Context* context, Particle* particle, Int material, Int* budge
               budget, photon.happened);
 }
 
-/// A knock-on or bremsstrahlung. Returns the lanes that annihilate in flight instead.
+INLINE void ionise(Context* context, Particle* particle, Int material, Int* budget, Mask active) {
+  const Model* model = &context->model;
+  const Emitted photon = impact_x_ray(model, material, particle->energy, &particle->random, active);
+  active = active && photon.energy < particle->energy;
+  *budget += lose_energy(model, particle, photon.energy, active);
+  emit_photon(context, particle, photon, budget, active);
+}
+
+/// A knock-on, bremsstrahlung or an X-ray. Returns the lanes that annihilate in flight instead.
 INLINE Mask discrete_event(Context* context, Particle* particle, Int material, Int* budget,
                            Mask active) {
   const Model* model = &context->model;
@@ -96,11 +105,14 @@ INLINE Mask discrete_event(Context* context, Particle* particle, Int material, I
   const Float chance = uniform(&particle->random, active);
   const Mask knocks =
       active && chance < madd(shares.knock_on_rise, place.fraction, shares.knock_on);
-  const Mask annihilates =
-      active && !knocks && particle->label == KIND_POSITRON &&
+  const Mask other =
+      active && !knocks &&
       chance > madd(shares.bremsstrahlung_rise, place.fraction, shares.bremsstrahlung);
-  const Mask brakes = active && !knocks && !annihilates;
+  const Mask annihilates = other && particle->label == KIND_POSITRON;
+  const Mask ionises = has(model, impact_x_rays) ? other && !annihilates : NO_LANES;
+  const Mask brakes = active && !knocks && !annihilates && !ionises;
   knock_on(context, particle, budget, knocks);
+  if (any_lane(ionises)) ionise(context, particle, material, budget, ionises);
   if (any_lane(brakes)) brake(context, particle, material, budget, brakes);
   place_collision(particle, active);
   SET(active, particle->event, (Int)EVENT_FLIGHT);

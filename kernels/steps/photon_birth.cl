@@ -63,7 +63,8 @@ INLINE void start_history(Context* context, Particle* particle, History history,
   set_vec(!enters, &start, moved(start, ray.direction, FAR_AWAY));
   // A little behind the source, so that rounding cannot hide a detector that passes through it.
   const Vec source = moved(ray.position, ray.direction, -1.00001f * ray.behind);
-  score_detectors(model, &context->scores, particle, source, start, active && !charged);
+  score_detectors(model, &context->scores, particle, charged ? primary.kind : (Int)KIND_PHOTON,
+                  source, start, active);
 
   if (has(model, charged_source)) {
     emit_charged(context, particle, (Emitted){primary.energy, ray.direction}, primary.kind, 0.0f,

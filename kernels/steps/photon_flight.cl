@@ -82,6 +82,6 @@ INLINE void fly(Context* context, Particle* photon, Mask active) {
   const Mask escaped =
       leave_world(context, photon, axis, quanta_of(model, photon->energy), outside);
   if (has(model, inner_detectors))
-    score_detectors(model, &context->scores, photon, from, to, active);
+    score_detectors(model, &context->scores, photon, KIND_PHOTON, from, to, active);
   if (has(model, detectors)) SET(escaped, photon->event, (Int)EVENT_ESCAPE);
 }

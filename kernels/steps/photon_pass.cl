@@ -103,7 +103,7 @@ INLINE void emit_pair(Context* context, Particle* photon, Int material, Int* bud
 INLINE void reach_detectors(Context* context, Particle* photon) {
   const Mask escaped = photon->event == EVENT_ESCAPE;
   if (!has(&context->model, detectors) || !any_lane(escaped)) return;
-  score_detectors(&context->model, &context->scores, photon, photon->position,
+  score_detectors(&context->model, &context->scores, photon, KIND_PHOTON, photon->position,
                   moved(photon->position, photon->direction, FAR_AWAY), escaped);
   SET(escaped, photon->event, (Int)EVENT_BIRTH);
 }

@@ -42,6 +42,7 @@ INLINE Int converted(const Model* model, Table ratios, const Particle* particle,
 INLINE void deposit_in(const Model* model, Scores* scores, DepositPlan plan,
                        const Particle* particle, Site site, Int quanta, Mask active) {
   const Int first_bin = plan.filters.first_bin + tag_offset(plan.filters, particle);
+  if (has(model, particle_filters)) active = active && takes_kind(plan.filters, kind_of(particle));
   if (has(model, converted_dose) && plan.stopping_ratios != 0) {
     quanta = converted(model, plan.stopping_ratios, particle, site, quanta, active);
   }

@@ -1,4 +1,4 @@
-// Scores photons that cross a detector along its normal.
+// Scores particles that cross a detector along its normal.
 #pragma once
 
 #include "tally/detector_face.cl"
@@ -75,13 +75,19 @@ INLINE void score_detector(const Model* model, Scores* scores, Plan plan, const 
 }
 #endif
 
-INLINE void score_detectors(const Model* model, Scores* scores, const Particle* photon, Vec from,
-                            Vec to, Mask active) {
+INLINE void score_detectors(const Model* model, Scores* scores, const Particle* particle, Int kind,
+                            Vec from, Vec to, Mask active) {
   if (!has(model, detectors)) return;
+  const bool by_kind = has(model, particle_filters);
+  if (!by_kind) active = active && kind == KIND_PHOTON;
+  Particle seen = *particle;
+  if (by_kind) SET(kind != KIND_PHOTON, seen.label, (Int)OTHER_SCATTER);
   const TallySetup* tallies = &model->setup->tallies;
-  const int count = has(model, more_detectors) ? tallies->count - tallies->first_detector : 1;
+  const int count =
+      has(model, more_detectors) ? tallies->first_stretch - tallies->first_detector : 1;
   for (int i = 0; i < count; ++i) {
-    score_detector(model, scores, tally_plan(model, tallies->first_detector + i), photon, from, to,
-                   active);
+    const Plan plan = tally_plan(model, tallies->first_detector + i);
+    score_detector(model, scores, plan, &seen, from, to,
+                   by_kind ? active && takes_kind(plan->filters, kind) : active);
   }
 }

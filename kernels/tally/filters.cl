@@ -22,6 +22,14 @@ INLINE Int tag_offset(FilterPlan filters, const Particle* particle) {
   return (tag_of(particle) >> filters.tag_shift & filters.tag_mask) * filters.tag_stride;
 }
 
+INLINE Int kind_of(const Particle* particle) {
+  return CHARGED_PASS ? particle->label : (Int)KIND_PHOTON;
+}
+
+INLINE Mask takes_kind(FilterPlan filters, Int kind) {
+  return ((Int)filters.kinds >> kind & 1) != 0;
+}
+
 /// The particle's first bin; negative where a filter leaves it out.
 INLINE Int first_bin_of(const Model* model, FilterPlan filters, const Particle* particle,
                         Mask active) {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "geometry/cells.cl"
-#include "tally/filters.cl"
+#include "tally/round_mesh.cl"
 
 /// From -1 to `bins`: the two ends are outside the mesh.
 INLINE Int mesh_bin_along(const Model* model, MeshAxis axis, int most_cuts, Int cell, Float at,
@@ -19,6 +19,8 @@ INLINE Int mesh_bin_along(const Model* model, MeshAxis axis, int most_cuts, Int 
 /// Negative outside the mesh.
 INLINE Int mesh_place(const Model* model, MeshPlan mesh, Cell cell, Vec at, Mask active) {
   if (mesh.of_voxels) return voxel_number(model, cell);
+  if (has(model, round_meshes) && mesh.shape != BOX_MESH)
+    return round_place(model, mesh, at, active);
   const int cuts = has(model, cut_voxels) ? mesh.most_cuts : 0;
   const Int x = mesh_bin_along(model, mesh.x, cuts, cell.x, at.x, active);
   const Int y = mesh_bin_along(model, mesh.y, cuts, cell.y, at.y, active);

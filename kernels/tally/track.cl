@@ -6,7 +6,7 @@
 #pragma once
 
 #include "geometry/cells.cl"
-#include "tally/track_score.cl"
+#include "tally/round_track.cl"
 
 /// Where a walk is along one axis.
 typedef struct {
@@ -130,6 +130,11 @@ INLINE void score_tracks(const Model* model, Scores* scores, const Particle* pho
   const TallySetup* tallies = &model->setup->tallies;
   if (!has(model, track_tallies)) return;
   for (int number = tallies->first_track; number < tallies->first_points; ++number) {
-    walk_track(model, scores, tally_plan(model, number), photon, from, medium, active);
+    const Plan plan = tally_plan(model, number);
+    if (has(model, round_meshes) && plan->mesh.shape != BOX_MESH) {
+      walk_shells(model, scores, plan, photon, from, active);
+    } else {
+      walk_track(model, scores, plan, photon, from, medium, active);
+    }
   }
 }

@@ -86,6 +86,7 @@ std::optional<ChargedLimits> choose_electron_transport(const Problem& problem,
   const Geometry& geometry = *problem.geometry;
   const PhysicsSettings& physics = problem.physics;
   const bool forced = physics.electrons == ElectronMode::transport ||
+                      std::ranges::any_of(problem.tallies, counts_charged) ||
                       std::ranges::any_of(problem.sources, [](const Source& source) {
                         return emits_charged(source) && source.weight > 0;
                       });
@@ -95,6 +96,7 @@ std::optional<ChargedLimits> choose_electron_transport(const Problem& problem,
 
   ChargedLimits limits{.highest = highest,
                        .photon_cutoff = physics.photon_cutoff,
+                       .x_rays = physics.fluorescence,
                        .step_factor = physics.electron_step,
                        .thickness = survey.thickness};
   limits.threshold = limits.cutoff = physics.electron_cutoff.value_or(lowest_energy);

@@ -1,6 +1,7 @@
 #include "compile/source_plans.hpp"
 
 #include "model/sources/beamlets.hpp"
+#include "physics/sampling_tables.hpp"
 
 namespace clatter {
 namespace {

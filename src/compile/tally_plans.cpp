@@ -90,7 +90,7 @@ shared::Table plan_stopping_ratios(const Tally& tally, const SceneTables& scene,
 double plan_score(const Tally& tally, double of_energy, SceneTables& scene, PlanBuilder& builder,
                   shared::TallyPlan& plan) {
   const Estimator estimator = scoring_of(tally).estimator;
-  if (estimator == Estimator::track || estimator == Estimator::points) {
+  if (estimator != Estimator::deposit && estimator != Estimator::crossing) {
     const double quantum = plan_track_score(tally, scene, builder, plan.track);
     plan.track.quanta_per_unit = static_cast<float>(1 / quantum);
     return quantum;
@@ -150,7 +150,7 @@ TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuil
   const double unit_weight = (1 << layout.coarse_bits) / mean_yield(problem.sources);
   layout.quanta.totals = of_energy / unit_weight;
 
-  std::array<std::vector<shared::TallyPlan>, 4> plans;  // by estimator
+  std::array<std::vector<shared::TallyPlan>, 5> plans;  // by estimator
   for (const Tally& tally : problem.tallies) {
     if (is_traced(tally)) {
       layout.quanta.tallies.push_back(0);
@@ -179,7 +179,7 @@ TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuil
   }
 
   if (features.forced_detection) plan_forced_detection(problem, scene, builder, setup);
-  auto& [deposits, tracks, points, detectors] = plans;
+  auto& [deposits, tracks, points, detectors, stretches] = plans;
   features.deposit_tallies = !deposits.empty();
   features.more_deposit_tallies = deposits.size() > 1;
   if (!deposits.empty())
@@ -196,15 +196,18 @@ TallyLayout add_tally_plans(const Problem& problem, SceneTables& scene, PlanBuil
   features.point_tallies = !points.empty();
   features.voxel_kerma = points.size() == 1 && setup.thins_out && points[0].mesh.of_voxels &&
                          !points[0].filters.in_local_memory;
+  features.charged_fluence = !stretches.empty();
   features.detectors = !detectors.empty();
   features.more_detectors = detectors.size() > 1;
   setup.first_track = static_cast<int>(deposits.size());
   setup.first_points = setup.first_track + static_cast<int>(tracks.size());
   setup.first_detector = setup.first_points + static_cast<int>(points.size());
-  setup.count = setup.first_detector + static_cast<int>(detectors.size());
+  setup.first_stretch = setup.first_detector + static_cast<int>(detectors.size());
+  setup.count = setup.first_stretch + static_cast<int>(stretches.size());
   append(deposits, tracks);
   append(deposits, points);
   append(deposits, detectors);
+  append(deposits, stretches);
   while (features.forced_detection && !deposits[setup.forced].detector.forced) ++setup.forced;
   setup.plans = builder.tables.add_words(deposits);
   setup.local_bins = static_cast<int>(layout.local_targets.size());

@@ -17,9 +17,10 @@ bool all_photon_beams(const Problem& problem) {
 
 /// 0 for a tally that does better with whole tracks: few bins, or bins as thin as sheets.
 double spacing_for(const Tally& tally, const Geometry& geometry) {
-  if (volume_estimator(tally.score) != Estimator::track) return 0;
+  if (volume_estimator(tally.score) != Estimator::track || counts_charged(tally)) return 0;
   const Mesh* const mesh = std::get_if<Mesh>(&tally.places);
   if (!mesh) {
+    if (!std::holds_alternative<Regions>(tally.places)) return 0;
     const double side = std::cbrt(std::ranges::min(region_sizes(geometry).volumes));
     return side > 8 * finest_spacing(geometry.grid) ? std::min(side / 4, 2.0) : 0;
   }

@@ -25,7 +25,9 @@ void trace_images(const Device& device, const ProblemBuffers& scene, const Engin
   const Detector* const detector = std::get_if<Detector>(&tally.places);
   if (!detector) return;
   array.gantry = gantry_of(problem, tally);
-  if (!detector->can_trace(problem) || detector->classes == Classes::scatter) return;
+  if (!detector->can_trace(problem) || detector->classes == Classes::scatter ||
+      counts_charged(tally))
+    return;
 
   const Program program(
       device, trace_source(device.info(), settings.math, problem.geometry->materials.size()));

@@ -31,7 +31,7 @@ struct Column {
 struct Coordinate {
   std::string name;
   std::size_t size = 0;
-  std::string unit;                 // of the bins: "cm" or "MeV"
+  std::string unit;                 // of the bins: "cm", "deg" or "MeV"
   Axis bins;                        // no edges on the other two kinds
   std::vector<std::string> labels;  // the names
   std::vector<double> points;       // where a measurement was taken in each bin; NaN if unknown
@@ -39,6 +39,8 @@ struct Coordinate {
 
   [[nodiscard]] bool is_binned() const { return !bins.edges.empty(); }
   [[nodiscard]] bool is_length() const { return unit == "cm"; }
+
+  [[nodiscard]] bool is_spatial() const { return is_length() || unit == "deg"; }
 
   /// Its point, its bin's centre, or the index itself.
   [[nodiscard]] double position(std::size_t index) const;

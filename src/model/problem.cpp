@@ -22,15 +22,18 @@ void check_cutoff(const Problem& problem, double cutoff, bool of_photons,
   }
   double under = 0;
   for (const Source& source : problem.sources) {
+    // Every nuclide has many soft particles, which count by their energy.
+    const double mean = mean_energy(source.spectrum);
     for (const SpectrumBin& bin : source.spectrum) {
       if (of_photons == (bin.particle == ParticleKind::photon))
-        under += source.weight * bin.weight * share_below(bin, cutoff);
+        under += source.weight * bin.weight * share_below(bin, cutoff) *
+                 (source.nuclide.empty() ? 1 : bin.high / mean);
     }
   }
   if (under <= 1e-3) return;
   findings.doubt(fmt::format(
-      "{:.3g}% of the source's particles lie under this cut-off, and are absorbed where they start "
-      "or enter; lower it, or take them out of the spectrum",
+      "{:.3g}% of the source's radiation lies under this cut-off, and is absorbed where it starts "
+      "or enters; lower it, or take that out of the spectrum",
       100 * under));
 }
 
@@ -41,8 +44,9 @@ void check_physics(const Problem& problem, const Findings& findings) {
     if (!local || !emits_charged(source) || source.weight == 0) continue;
     findings.at("electrons")
         .refuse(fmt::format(
-            "`local` would absorb each source {} where it starts; use transport",
-            main_particle(source.spectrum) == ParticleKind::positron ? "positron" : "electron"));
+            "`local` would absorb each source {} where it starts; use transport{}",
+            main_particle(source.spectrum) == ParticleKind::positron ? "positron" : "electron",
+            source.nuclide.empty() ? "" : ", or keep only the photons by `particle: photon`"));
   }
   check_cutoff(problem, physics.photon_cutoff, true, findings.at("photon_cutoff"));
   if (physics.electron_cutoff && !local) {

@@ -7,6 +7,7 @@
 #include "physics/collision_loss.hpp"
 #include "physics/goudsmit_saunderson.hpp"
 #include "physics/hard_collisions.hpp"
+#include "physics/impact_fluorescence.hpp"
 #include "physics/materials.hpp"
 #include "physics/octave_grid.hpp"
 #include "physics/sampling_tables.hpp"
@@ -62,11 +63,25 @@ struct ChargedValues {
 
 double within_data(double energy) { return std::max(energy, lowest_energy); }
 
+std::vector<ImpactLine> lines_of(const Material& material, const ChargedLimits& limits) {
+  if (!limits.x_rays) return {};
+  std::vector<ImpactLine> lines = impact_lines(material, limits.photon_cutoff);
+  std::erase_if(lines,
+                [&](const ImpactLine& line) { return line.binding_energy >= limits.highest; });
+  return lines;
+}
+
 class ChargedTabulator {
  public:
   ChargedTabulator(const Material& material, ParticleKind kind, const ChargedLimits& limits,
                    double thickness)
-      : material_(material), kind_(kind), limits_(limits), thickness_(thickness), loss_(material) {}
+      : material_(material),
+        kind_(kind),
+        limits_(limits),
+        thickness_(thickness),
+        loss_(material),
+        lines_(kind == ParticleKind::electron ? lines_of(material, limits)
+                                              : std::vector<ImpactLine>{}) {}
 
   /// Adds the hinges' distributions. Returns the optical thickness s / lambda_1 for which each
   /// stands, from the mean that kernels really sample, so that no scattering is lost.
@@ -140,6 +155,10 @@ class ChargedTabulator {
     if (kind_ == ParticleKind::positron) {
       value.collisions += electrons * annihilation_cross_section(energy);
     }
+    for (const ImpactLine& line : lines_) {
+      value.collisions += line.rate(energy);
+      value.stopping -= line.rate(energy) * line.energy;
+    }
     return value;
   }
 
@@ -148,6 +167,7 @@ class ChargedTabulator {
   const ChargedLimits& limits_;
   double thickness_;
   CollisionLoss loss_;
+  std::vector<ImpactLine> lines_;
 };
 
 void add_rate_rows(const OctaveGrid& grid, const std::vector<ChargedValues>& values,
@@ -205,6 +225,33 @@ ChargedRows charged_rows(const Material& material, const ChargedGrids& grids,
   return rows;
 }
 
+/// Each material's list is filled up with lines that are never chosen.
+void add_line_tables(TableBuffer& buffer, const std::vector<Material>& materials,
+                     const ChargedLimits& limits, const OctaveGrid& grid,
+                     shared::ChargedSetup& setup) {
+  std::vector<std::vector<ImpactLine>> all;
+  for (const Material& material : materials) {
+    all.push_back(lines_of(material, limits));
+    setup.lines = std::max(setup.lines, static_cast<int>(all.back().size()));
+  }
+  if (setup.lines == 0) return;
+  std::vector<float> energies;
+  std::vector<float> shares;
+  for (std::vector<ImpactLine>& lines : all) {
+    lines.resize(setup.lines, {.energy = highest_energy, .binding_energy = highest_energy});
+    for (const ImpactLine& line : lines) energies.push_back(static_cast<float>(line.energy));
+    for (int bin = 0; bin < grid.bins(); ++bin) {
+      std::vector<double> sums{0};
+      for (const ImpactLine& line : lines)
+        sums.push_back(sums.back() + line.rate(grid.node(bin + 1)));
+      for (int line = 0; line < setup.lines; ++line)
+        shares.push_back(sums.back() > 0 ? static_cast<float>(sums[line] / sums.back()) : 1);
+    }
+  }
+  setup.line_energies = buffer.add_words(energies);
+  setup.line_shares = buffer.add_words(shares);
+}
+
 }  // namespace
 
 ChargedTables add_charged_tables(TableBuffer& buffer, const std::vector<Material>& materials,
@@ -235,6 +282,7 @@ ChargedTables add_charged_tables(TableBuffer& buffer, const std::vector<Material
                   .shares = buffer.add_records(joined(&ChargedRows::shares)),
                   .deflections = buffer.add_records(joined(&ChargedRows::deflections)),
                   .bremsstrahlung = buffer.add_words(joined(&ChargedRows::bremsstrahlung))};
+  add_line_tables(buffer, materials, limits, grids.rates, tables.setup);
   return tables;
 }
 

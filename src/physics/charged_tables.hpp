@@ -13,6 +13,7 @@ struct ChargedLimits {
   double cutoff = 0;     // where particles stop; at most the threshold
   double highest = 0;
   double photon_cutoff = 0;
+  bool x_rays = true;
   double step_factor = 1;
   double unresolved = 0;  // g/cm2: a path that the voxels are too coarse to show the shape of
   std::vector<double> thickness;  // by material: g/cm2 across its thinnest extent

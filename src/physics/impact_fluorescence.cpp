@@ -25,6 +25,24 @@ double ionisation_cross_section(double energy, double binding_energy) {
 
 }  // namespace
 
+double ImpactLine::rate(double electron_energy) const {
+  return electrons * ionisation_cross_section(electron_energy, binding_energy);
+}
+
+std::vector<ImpactLine> impact_lines(const Material& material, double least) {
+  std::vector<ImpactLine> lines;
+  for (const Constituent& part : material.constituents) {
+    if (part.atomic_number <= 20 || part.mass_fraction < 1e-3) continue;
+    const InnerShell& shell = element(part.atomic_number).inner_shells.front();
+    for (const Transition& way : shell.transitions) {
+      if (way.photon_energy >= least)
+        lines.push_back(
+            {way.photon_energy, shell.binding_energy, 2 * atoms_per_gram(part) * way.probability});
+    }
+  }
+  return lines;
+}
+
 ImpactFluorescence::ImpactFluorescence(const Material& material) {
   constexpr std::array<double, inner_shell_count> electrons{2, 2, 2, 4};
   for (const Constituent& part : material.constituents) {

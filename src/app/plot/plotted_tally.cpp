@@ -26,7 +26,7 @@ PlottedTally plotted_tally(Result& result, const std::string& label) {
   }
   Array& tally = result.tallies.front();
   if (!is_run(result)) return {label, label, tally.units, std::move(tally)};
-  const std::string unit = tally.units == "1"       ? "photons"
+  const std::string unit = tally.units == "1"       ? "particles"
                            : tally.units == "1/cm2" ? "cm⁻²"
                                                     : tally.units;
   return {label,
@@ -38,15 +38,15 @@ PlottedTally plotted_tally(Result& result, const std::string& label) {
           result.tallies.size() > 1 ? std::optional(result.tallies[1]) : std::nullopt};
 }
 
-std::size_t length_axes(const Array& tally) {
-  return std::ranges::count(tally.axes, true, &Coordinate::is_length);
+std::size_t spatial_axes(const Array& tally) {
+  return std::ranges::count(tally.axes, true, &Coordinate::is_spatial);
 }
 
 }  // namespace
 
 PlottedTally::Kind PlottedTally::kind() const {
-  return length_axes(tally) == 3   ? Kind::volume
-         : length_axes(tally) == 2 ? Kind::plane
+  return spatial_axes(tally) == 3   ? Kind::volume
+         : spatial_axes(tally) == 2 ? Kind::plane
                                    : Kind::regions;
 }
 
@@ -62,12 +62,13 @@ Grid PlottedTally::grid() const {
 }
 
 AxisNames PlottedTally::axis_names() const {
+  if (tally.axis("r")) return {"r", "phi", tally.axis("theta") ? "theta" : "z"};
   return kind() == Kind::plane ? AxisNames{"u", "v", "w"} : space_axes;
 }
 
 std::size_t PlottedTally::places() const {
   std::size_t count = tally.axes.back().size;
-  for (std::size_t i = 1; i < length_axes(tally); ++i) count *= tally.axes.rbegin()[i].size;
+  for (std::size_t i = 1; i < spatial_axes(tally); ++i) count *= tally.axes.rbegin()[i].size;
   return count;
 }
 
@@ -120,7 +121,7 @@ std::vector<PlottedTally> load_plotted_tallies(const std::vector<std::filesystem
       if (const Array* const scatter = scatter_beside(result, shown[0])) shown.push_back(*scatter);
       result.tallies = std::move(shown);
     }
-    places.push_back(result.tallies[0].axes.back().is_length() ? length_axes(result.tallies[0])
+    places.push_back(result.tallies[0].axes.back().is_length() ? spatial_axes(result.tallies[0])
                                                                : 0);
   }
   select_in_all(results, selections);
@@ -133,7 +134,7 @@ std::vector<PlottedTally> load_plotted_tallies(const std::vector<std::filesystem
     all.push_back(plotted_tally(results[i], files[i].filename().string()));
     if (std::ranges::count_if(files, same_name) > 1) all.back().label = files[i].string();
     const Array& tally = all.back().tally;
-    if (length_axes(tally) == places[i] && (places[i] > 0 || tally.axis("region"))) continue;
+    if (spatial_axes(tally) == places[i] && (places[i] > 0 || tally.axis("region"))) continue;
     throw InputError("--select takes a source, a view or the like; choose a place with --at");
   }
   return all;

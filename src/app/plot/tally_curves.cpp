@@ -123,7 +123,7 @@ Panel profile_panel(PlottedTallies tallies, std::size_t axis, Vector through, co
   std::vector<std::size_t> others{0, 1, 2};
   std::erase(others, axis);
   Panel panel{.title = place_text(first.grid(), through, others, first.axis_names()),
-              .x = {first.axis_names()[axis], "cm"},
+              .x = {first.axis_names()[axis], unit_along(first.axis_names()[axis])},
               .y = value_axis(tallies, view)};
   std::array range{first.grid()[axis].from(), first.grid()[axis].to()};
   for (const PlottedTally& plotted : tallies) {
@@ -152,10 +152,10 @@ Panel spectrum_panel(PlottedTallies tallies, Vector at, const View& view) {
   const PlottedTally& first = tallies.front();
   const bool kilo = first.energies()->bins.to() < 1;
   const double per_mev = kilo ? 1000 : 1;
-  Panel panel{.x = {"photon energy", kilo ? "keV" : "MeV"}, .y = value_axis(tallies, view)};
+  Panel panel{.x = {"energy", kilo ? "keV" : "MeV"}, .y = value_axis(tallies, view)};
   panel.y.quantity += " per " + panel.x.unit;
   if (first.kind() == PlottedTally::Kind::volume)
-    panel.title = place_text(first.grid(), at, {0, 1, 2});
+    panel.title = place_text(first.grid(), at, {0, 1, 2}, first.axis_names());
   for (const PlottedTally& plotted : tallies) {
     const Axis& energies = plotted.energies()->bins;
     std::vector<Series> added;

@@ -17,7 +17,8 @@ void require_alike(PlottedTallies tallies, const View& view) {
   const PlottedTally* with_unit = nullptr;
   for (const PlottedTally& other : tallies) {
     const PlottedTally& first = tallies.front();
-    if (other.kind() != first.kind()) {
+    if (other.kind() != first.kind() ||
+        (other.from_run && first.from_run && other.axis_names() != first.axis_names())) {
       throw InputError(
           fmt::format("cannot overlay {} ({}) on {} ({}); choose one kind with --tally",
                       other.label, other.tally.type, first.label, first.tally.type));

@@ -16,6 +16,7 @@ namespace {
 
 constexpr int our_colour = 0;
 constexpr int reference_colour = 1;
+constexpr int other_colour = 2;
 
 /// Logarithmic for positive values that span more than two decades.
 Spacing spacing_for(const Check& check, double CheckedValue::*member) {
@@ -51,9 +52,13 @@ std::array<Panel, 2> curve_panels(const Check& check) {
     upper.points.push_back({value.x, 100 * value.allowance()});
     lower.points.push_back({value.x, -100 * value.allowance()});
   }
-  return {
-      {{check_title(check), x, {check.name, check.unit, spacing}, {reference, ours}, {}, 440, 300},
-       {"", x, residual_axis(check), {upper, lower, residuals}, {}, 440, 140}}};
+  std::vector<Series> curves{reference, ours};
+  if (!check.beside.empty()) {
+    Series& other = curves.emplace_back(Series{check.beside, Mark::dashed_line, other_colour});
+    for (const CheckedValue& value : check.values) other.points.push_back({value.x, value.beside});
+  }
+  return {{{check_title(check), x, {check.name, check.unit, spacing}, curves, {}, 440, 300},
+           {"", x, residual_axis(check), {upper, lower, residuals}, {}, 440, 140}}};
 }
 
 /// Values that have only names: bars for the values, and beside them for the residuals.

@@ -15,12 +15,15 @@ PartialPoint parse_partial_point(std::string_view text) {
   for (const std::string_view piece : split_words(text, ",")) {
     const std::vector<std::string_view> sides = split(piece, '=');
     const std::string name = lowercase(trimmed(sides.front()));
-    const std::size_t axis = std::string_view("xyzuv").find(name);
-    if (sides.size() != 2 || name.size() != 1 || axis == std::string_view::npos) {
+    constexpr std::array<std::string_view, 8> known{"x", "y", "z", "r", "phi", "theta", "u", "v"};
+    const std::size_t axis = std::ranges::find(known, name) - known.begin();
+    if (sides.size() != 2 || axis == known.size()) {
       throw InputError(fmt::format("--at: cannot read {}; write, for example, --at x=0,z=5mm",
                                    in_quotes(piece)));
     }
-    point[axis % 3] = parse_quantity(trimmed(sides.back()), Dimension::length);
+    point[axis % 3] = parse_quantity(
+        trimmed(sides.back()),
+        std::string_view(unit_along(name)) == "cm" ? Dimension::length : Dimension::angle);
   }
   return point;
 }
@@ -80,20 +83,27 @@ std::string place_text(const Grid& grid, Vector point, const std::vector<std::si
     const std::size_t bin = nearest_bin(grid[axis], point[axis]);
     const double center = grid[axis].center(bin);
     const bool rounding_only = std::abs(center) < 1e-9 * grid[axis].width(bin);
-    parts.push_back(fmt::format("{} = {:.4g}", names[axis], rounding_only ? 0 : center));
+    const bool unit_follows = axis != axes.back() && names[1] != std::string_view("phi") &&
+                              std::ranges::any_of(axes, [&](std::size_t later) {
+                                return later > axis && grid[later].bins() > 1;
+                              });
+    parts.push_back(fmt::format("{} = {:.4g}{}", names[axis], rounding_only ? 0 : center,
+                                unit_follows ? "" : fmt::format(" {}", unit_along(names[axis]))));
   }
-  return parts.empty() ? "" : joined(parts) + " cm";
+  return joined(parts);
 }
 
 Panel slice_panel(const Grid& grid, const Slice& slice, const Box& shown, const AxisNames& names) {
   constexpr double longest_side = 340;
   const Vector size = shown.to - shown.from;
   const auto axis_of = [&](std::size_t axis) {
-    return PlotAxis{names[axis], "cm", Spacing::linear,
+    return PlotAxis{names[axis], unit_along(names[axis]), Spacing::linear,
                     std::array{shown.from[axis], shown.to[axis]}};
   };
   const auto pixels = [&](std::size_t axis) {
-    const double share = size[axis] / std::max(size[slice.across], size[slice.up]);
+    const bool angles = names[slice.up] == std::string_view("theta") ||
+                        (names[1] == std::string_view("phi") && slice.normal() != 1);
+    const double share = angles ? 1 : size[axis] / std::max(size[slice.across], size[slice.up]);
     return static_cast<int>(longest_side * std::max(share, 0.3));
   };
   return {.title = place_text(grid, slice.through, {slice.normal()}, names),

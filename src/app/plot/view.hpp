@@ -37,6 +37,10 @@ Vector point_in(const Grid& grid, const PartialPoint& at, Vector usual);
 using AxisNames = std::array<const char*, 3>;
 inline constexpr AxisNames space_axes{"x", "y", "z"};
 
+inline const char* unit_along(std::string_view axis) {
+  return axis == "phi" || axis == "theta" ? "deg" : "cm";
+}
+
 /// The plane of two axes, through a point.
 struct Slice {
   std::size_t across = 0;

@@ -9,9 +9,10 @@ namespace clatter {
 namespace {
 
 BinAxis axis_of(const Coordinate& along) {
-  BinAxis axis{along.noun(), !along.is_binned()  ? Dimension::number
-                             : along.is_length() ? Dimension::length
-                                                 : Dimension::energy};
+  BinAxis axis{along.noun(), !along.is_binned()   ? Dimension::number
+                             : along.is_length()  ? Dimension::length
+                             : along.is_spatial() ? Dimension::angle
+                                                  : Dimension::energy};
   for (std::size_t i = 0; i < along.size; ++i) {
     axis.centres.push_back(along.position(i));
     axis.labels.push_back(along.text(i));

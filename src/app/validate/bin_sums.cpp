@@ -125,7 +125,9 @@ SumSeries tally_sums(const Value& entry, const Normaliser& normaliser, const Cas
   const bool named = axis->dimension == Dimension::number;
   SumSeries result{tally.units};
   if (!named) {
-    result.axis = axis->name + (axis->dimension == Dimension::energy ? " (MeV)" : " (cm)");
+    result.axis = axis->name + (axis->dimension == Dimension::energy  ? " (MeV)"
+                                : axis->dimension == Dimension::angle ? " (deg)"
+                                                                      : " (cm)");
   }
   for (const std::size_t slot : kept_slots(*axis, where.find(axis->name))) {
     const double x = named ? result.sums.size() : axis->centres[slot];

@@ -71,7 +71,7 @@ void apply_options(Case& variant, const ValidationOptions& options, Document& do
 
   const Value root(variant.tree, document);
   root.allow({"title", "origin", "tolerance", "deck", "material", "reference", "variants", "full",
-              "full_only"});
+              "full_only", "second_deck"});
   const Value reference = root.at("reference", "{total: {total: deposited, values: 0.02}}");
   if (reference.entries().empty()) reference.fail("add at least one check");
   std::list<Node>& checks = variant.tree.find("reference")->items;
@@ -91,6 +91,16 @@ void apply_options(Case& variant, const ValidationOptions& options, Document& do
 }
 
 }  // namespace
+
+std::optional<Node> second_deck(const Case& whole) {
+  Node tree = whole.tree;
+  std::optional<Node> changes = take_entry(tree, "second_deck");
+  std::optional<Node> deck = take_entry(tree, "deck");
+  if (!changes || !deck) return std::nullopt;
+  Document document{whole.file.path};
+  apply_changes(*deck, std::move(*changes), document);
+  return deck;
+}
 
 std::vector<Case> read_cases(const CaseFile& file, const ValidationOptions& options) {
   Document document{file.path};

@@ -27,4 +27,7 @@ struct Case {
 /// Throws InputError.
 std::vector<Case> read_cases(const CaseFile& file, const ValidationOptions& options);
 
+/// The deck with the changes under `second_deck`, if the case has any.
+std::optional<Node> second_deck(const Case& whole);
+
 }  // namespace clatter

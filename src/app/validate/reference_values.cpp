@@ -54,6 +54,14 @@ void read_reference_values(const Value& entry, const Value& root, Check& check) 
     for (std::size_t i = 0; i < count; ++i) errors[i] *= values[i];
   }
 
+  if (const std::optional<Value> other = entry.find("beside")) {
+    other->allow({"code", "values"});
+    check.beside = other->at("code", "EGSnrc").text();
+    const std::vector<double> theirs =
+        read_numbers(other->at("values", "[0.12, 0.34]"), count, Dimension::number);
+    for (std::size_t i = 0; i < count; ++i) check.values[i].beside = theirs[i];
+  }
+
   check.of_peak = entry.get("of_peak", "false").boolean();
   const double peak = std::ranges::max(values, {}, [](double value) { return std::abs(value); });
   const double tolerance = read_tolerance(entry, root);

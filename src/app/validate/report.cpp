@@ -31,7 +31,29 @@ std::vector<std::string> report_row(const std::string& name, const Check& check,
           fmt::format("{:+.2f}%", 100 * value.difference()),
           std::isfinite(errors) ? fmt::format("{:+.1f}", errors) : "",
           fmt::format("{:.3g}%{}", 100 * value.tolerance, check.of_peak ? " of peak" : ""),
-          value.verdict == Verdict::miss ? "MISS" : std::string(name_of(value.verdict))};
+          value.verdict == Verdict::miss ? "MISS" : std::string(name_of(value.verdict)),
+          check.beside.empty() ? ""
+                               : fmt::format("{} {:+.2f}%", check.beside,
+                                             100 * (value.beside - value.reference) / value.basis)};
+}
+
+/// How near both codes come over a whole curve.
+std::vector<std::string> spread_row(const Check& check) {
+  const auto spread = [&](double CheckedValue::*code) {
+    double squares = 0;
+    for (const CheckedValue& value : check.values)
+      squares += std::pow((value.*code - value.reference) / value.basis, 2);
+    return 100 * std::sqrt(squares / check.values.size());
+  };
+  return {"",
+          "rms",
+          "",
+          "",
+          fmt::format("{:.2f}%", spread(&CheckedValue::ours)),
+          "",
+          "",
+          "",
+          fmt::format("{} {:.2f}%", check.beside, spread(&CheckedValue::beside))};
 }
 
 std::string values_table(const Validation& validation, Detail detail) {
@@ -43,7 +65,8 @@ std::string values_table(const Validation& validation, Detail detail) {
                    {"difference"},
                    {"in errors"},
                    {"tolerance", left},
-                   {"verdict", left}});
+                   {"verdict", left},
+                   {"", left}});
   for (const CaseResult& result : validation.cases) {
     if (!result.checks.empty()) table.add_row({result.name});
     for (const Check& check : result.checks) {
@@ -55,6 +78,7 @@ std::string values_table(const Validation& validation, Detail detail) {
           table.add_row(report_row(std::exchange(name, ""), check, value));
         }
       }
+      if (!check.beside.empty() && check.values.size() > 1) table.add_row(spread_row(check));
     }
   }
   return table.text();
@@ -96,6 +120,8 @@ std::string summary(const Validation& validation, Detail detail) {
   }
   std::string text = values > 0 ? values_table(validation, detail) + '\n' : "";
   text += credits(validation) + skipped_cases(validation);
+  if (counts[Verdict::reported] > 0)
+    text += fmt::format("reported, and not judged: {} cases\n", counts[Verdict::reported]);
   if (counts[Verdict::inconclusive] > 0) {
     text += "inconclusive: too noisy to test the tolerance; run more histories\n";
   }

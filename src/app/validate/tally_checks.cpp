@@ -80,23 +80,97 @@ CheckedValue on_curve(const Check& ours, CheckedValue value, double distance) {
   return value;
 }
 
+/// The w of exp(-x^2 / w^2), by least squares in the logarithm.
+double fitted_width(const std::vector<double>& x, const std::vector<double>& y) {
+  const double mean = std::inner_product(x.begin(), x.end(), x.begin(), 0.0) / x.size();
+  double spread = 0;
+  double fall = 0;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    spread += std::pow(x[i] * x[i] - mean, 2);
+    fall -= (x[i] * x[i] - mean) * std::log(y[i]);
+  }
+  return std::sqrt(spread / fall);
+}
+
 }  // namespace
 
+TallyChecks::Method TallyChecks::read_method(const Value& entry, const Value& root, Check& check) {
+  Method method{.judged = entry.get("judged", "true").boolean()};
+  const bool is_curve = check.values.size() >= 2 && !check.axis.empty() &&
+                        std::ranges::is_sorted(check.values, {}, &CheckedValue::x);
+  const std::optional<Value> at = entry.find("at");
+  if (!at) entry.forbid({"distance"}, "this goes with `at`; add that too");
+  Check compared;
+  if (const Value width = entry.get("gaussian_width", "false"); width.boolean()) {
+    entry.forbid({"at", "over"}, "a width is one number, of the curve itself; remove this");
+    if (!is_curve) width.fail("this needs a curve `along` an axis, with its bins in rising order");
+    compared.values.emplace_back();
+    read_reference_values(entry, root, compared);
+    method.width = compared.values[0];
+    const std::size_t bracket = check.axis.find('(');
+    check.unit = check.axis.substr(bracket + 1, check.axis.size() - bracket - 2);
+    check.axis.clear();
+  } else if (at) {
+    if (!is_curve || !check.axis.ends_with("(cm)"))
+      at->fail("this needs a curve `along` a length, with its bins in rising order");
+    for (const Value& item : at->items()) {
+      const double x = item.quantity(Dimension::length);
+      compared.values.push_back({x, fmt::format("{:g} cm", x)});
+    }
+    if (compared.values.empty()) at->fail("list at least one place");
+    read_reference_values(entry, root, compared);
+    method.places = compared.values;
+    method.distance = entry.get("distance", "0").not_negative(Dimension::length);
+  } else {
+    read_reference_values(entry, root, check);
+    return method;
+  }
+  check.of_peak = compared.of_peak;
+  check.beside = compared.beside;
+  return method;
+}
+
+/// Its error is the jackknife's, over the batches.
+Estimate TallyChecks::gaussian_width(std::span<const Quotient> curve) {
+  const auto without = [&](std::optional<std::size_t> batch) {
+    std::vector<double> x;
+    std::vector<double> y;
+    for (const Quotient& bin : curve) {
+      x.push_back(bin.dividend.x);
+      y.push_back(std::reduce(bin.dividends.begin(), bin.dividends.end()) -
+                  (batch ? bin.dividends[*batch] : 0));
+    }
+    return fitted_width(x, y);
+  };
+  const double width = without(std::nullopt);
+  const std::size_t batches = curve[0].dividends.size();
+  double squares = 0;
+  for (std::size_t batch = 0; batch < batches; ++batch)
+    squares += std::pow(without(batch) - width, 2);
+  return {width, std::sqrt(squares * (batches - 1) / batches)};
+}
+
 TallyChecks::TallyChecks(const Value& root, const Normalisers& normalisers, const CaseFile& file,
-                         double scale) {
+                         double scale, const Normalisers* of_second_deck) {
   const BinSumReader reader(normalisers, file);
+  std::vector<std::string> divisor_keys = BinSumReader::keys;
+  divisor_keys.emplace_back("second_deck");
   std::vector<std::string> keys = BinSumReader::keys;
-  keys.insert(keys.end(), {"over", "factor", "unit", "labels", "values", "errors",
-                           "relative_errors", "tolerance", "of_peak", "local_tolerance",
-                           "full_only", "absolute", "at", "distance"});
+  keys.insert(keys.end(),
+              {"over", "factor", "unit", "labels", "values", "errors", "relative_errors",
+               "tolerance", "of_peak", "local_tolerance", "full_only", "absolute", "at", "distance",
+               "gaussian_width", "beside", "judged"});
   for (const Value& entry : root.at("reference", "{}").entries()) {
     entry.allow(keys);
     SumSeries dividends = reader.read(entry);
     Check check{entry.key(), dividends.unit, dividends.axis};
     std::vector<BinSum> divisors;
+    bool over_second = false;
     if (const std::optional<Value> over = entry.find("over")) {
-      over->allow(BinSumReader::keys);
-      SumSeries read = reader.read(*over);
+      over->allow(divisor_keys);
+      over_second = over->get("second_deck", "false").boolean();
+      if (over_second && !of_second_deck) over->fail("the case has no `second_deck`; add one");
+      SumSeries read = BinSumReader(over_second ? *of_second_deck : normalisers, file).read(*over);
       check.unit = read.unit == check.unit ? "1" : check.unit + " / (" + read.unit + ")";
       divisors = std::move(read.sums);
       if (divisors.size() == 1) divisors.resize(dividends.sums.size(), BinSum(divisors[0]));
@@ -111,28 +185,11 @@ TallyChecks::TallyChecks(const Value& root, const Normalisers& normalisers, cons
       BinSum& sum = dividends.sums[i];
       for (BinSum::Term& term : sum.terms) term.weight *= factor;
       check.values.push_back({sum.x, sum.label});
-      quotients_.push_back({std::move(sum)});
+      quotients_.push_back({std::move(sum), {}, over_second});
       if (!divisors.empty()) quotients_.back().divisor = std::move(divisors[i]);
     }
     if (const std::optional<Value> labels = entry.find("labels")) relabel(*labels, check);
-    Places& places = places_.emplace_back();
-    if (const std::optional<Value> at = entry.find("at")) {
-      if (!check.axis.ends_with("(cm)") || check.values.size() < 2 ||
-          !std::ranges::is_sorted(check.values, {}, &CheckedValue::x))
-        at->fail("this needs a curve `along` a length, with its bins in rising order");
-      Check measured;
-      for (const Value& item : at->items()) {
-        const double x = item.quantity(Dimension::length);
-        measured.values.push_back({x, fmt::format("{:g} cm", x)});
-      }
-      if (measured.values.empty()) at->fail("list at least one place");
-      read_reference_values(entry, root, measured);
-      check.of_peak = measured.of_peak;
-      places = {measured.values, entry.get("distance", "0").not_negative(Dimension::length)};
-    } else {
-      entry.forbid({"distance"}, "this goes with `at`; add that too");
-      read_reference_values(entry, root, check);
-    }
+    methods_.push_back(read_method(entry, root, check));
     checks_.push_back(std::move(check));
   }
 }
@@ -140,14 +197,22 @@ TallyChecks::TallyChecks(const Value& root, const Normalisers& normalisers, cons
 void TallyChecks::add_batch(std::span<const std::uint64_t> bins, std::uint64_t histories) {
   for (Quotient& quotient : quotients_) {
     quotient.dividends.push_back(evaluate(quotient.dividend, bins));
+    if (quotient.over_second_deck) continue;
     quotient.divisors.push_back(quotient.divisor ? evaluate(*quotient.divisor, bins) : histories);
+  }
+}
+
+void TallyChecks::add_second_batch(std::span<const std::uint64_t> bins) {
+  for (Quotient& quotient : quotients_) {
+    if (quotient.over_second_deck) quotient.divisors.push_back(evaluate(*quotient.divisor, bins));
   }
 }
 
 std::vector<Check> TallyChecks::judged() const {
   std::vector<Check> checks = checks_;
   auto quotient = quotients_.begin();
-  for (Check& check : checks) {
+  for (auto method = methods_.begin(); Check & check : checks) {
+    const auto first = quotient;
     for (CheckedValue& value : check.values) {
       const auto [mean, error] = ratio_of_sums(quotient->dividends, quotient->divisors);
       value.ours = mean;
@@ -159,11 +224,19 @@ std::vector<Check> TallyChecks::judged() const {
           scoring < fewest_scoring_batches ? judge_rare(value, batches) : judge_counted(value);
       ++quotient;
     }
-  }
-  for (std::size_t number = 0; number < checks.size(); ++number) {
-    auto [values, distance] = places_[number];
-    for (CheckedValue& value : values) value = on_curve(checks[number], value, distance);
-    if (!values.empty()) checks[number].values = values;
+    auto [places, distance, width, is_judged] = *method++;
+    for (CheckedValue& value : places) value = on_curve(check, value, distance);
+    if (!places.empty()) check.values = places;
+    if (width) {
+      const Estimate ours = gaussian_width({first, quotient});
+      width->ours = ours.mean;
+      width->ours_error = ours.error;
+      width->verdict = judge(*width);
+      check.values = {*width};
+    }
+    for (CheckedValue& value : check.values) {
+      if (!is_judged) value.verdict = Verdict::reported;
+    }
   }
   return checks;
 }

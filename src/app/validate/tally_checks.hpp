@@ -15,10 +15,13 @@ class TallyChecks {
  public:
   /// `root` is the case. Throws InputError for checks that do not fit the problem.
   TallyChecks(const Value& root, const Normalisers& normalisers, const CaseFile& file,
-              double scale = 1);
+              double scale = 1, const Normalisers* of_second_deck = nullptr);
 
   /// `bins` holds what each of the run's sums gained over these histories.
   void add_batch(std::span<const std::uint64_t> bins, std::uint64_t histories);
+
+  /// The same for the second deck, whose batches are those of the first.
+  void add_second_batch(std::span<const std::uint64_t> bins);
 
   [[nodiscard]] std::vector<Check> judged() const;
 
@@ -27,18 +30,24 @@ class TallyChecks {
   struct Quotient {
     BinSum dividend;
     std::optional<BinSum> divisor;
+    bool over_second_deck = false;
     std::vector<double> dividends;
     std::vector<double> divisors;
   };
 
-  /// Reference values at places of their own, to which our curve is compared.
-  struct Places {
-    std::vector<CheckedValue> values;  // empty for a check that goes bin by bin
+  /// How a check's sums are compared.
+  struct Method {
+    std::vector<CheckedValue> places;  // on our curve; empty for a check that goes bin by bin
     double distance = 0;
+    std::optional<CheckedValue> width;
+    bool judged = true;
   };
 
+  static Method read_method(const Value& entry, const Value& root, Check& check);
+  static Estimate gaussian_width(std::span<const Quotient> curve);
+
   std::vector<Check> checks_;
-  std::vector<Places> places_;
+  std::vector<Method> methods_;
   std::vector<Quotient> quotients_;  // one for each value of each check
 };
 

@@ -52,11 +52,24 @@ class CaseRunner {
                                        parse_overrides(options_.overrides));
       report(deck, observer_);
       if (!engine_) engine_.emplace(device_choice(device_flag_, deck.settings.engine.device));
-      Run run = engine_->start(deck.problem, settings_to_validate(deck.settings),
-                               {.observer = &observer_, .use_tuning = false});
-      TallyChecks checks(root, run.normalisers(), wanted.file, deck.settings.scale.value_or(1));
+      const auto start = [&](const Problem& problem) {
+        return engine_->start(problem, settings_to_validate(deck.settings),
+                              {.observer = &observer_, .use_tuning = false});
+      };
+      Run run = start(deck.problem);
+      std::optional<Deck> other;
+      std::optional<Run> second;
+      if (const std::optional<Node> tree = second_deck(wanted)) {
+        other = deck_from_tree(*tree, wanted.deck_path, {});
+        second.emplace(start(other->problem));
+      }
+      TallyChecks checks(root, run.normalisers(), wanted.file, deck.settings.scale.value_or(1),
+                         second ? &second->normalisers() : nullptr);
       while (!run.finished())
         run.advance_one_batch(std::bind_front(&TallyChecks::add_batch, &checks));
+      while (second && !second->finished())
+        second->advance_one_batch(
+            [&](auto bins, std::uint64_t /*histories*/) { checks.add_second_batch(bins); });
       result.histories = deck.settings.histories;
       result.digest = run.result().run.digest;
       result.checks = checks.judged();

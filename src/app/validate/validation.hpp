@@ -9,9 +9,9 @@
 namespace clatter {
 
 /// From best to worst, so that the verdict on several is the largest.
-enum class Verdict { skipped, pass, inconclusive, miss };
+enum class Verdict { skipped, reported, pass, inconclusive, miss };
 constexpr auto names(Verdict /*tag*/) {
-  return std::array{"skipped", "pass", "inconclusive", "miss"};
+  return std::array{"skipped", "reported", "pass", "inconclusive", "miss"};
 }
 
 /// How many standard errors, ours and the reference's combined, add to a tolerance.
@@ -28,6 +28,7 @@ struct CheckedValue {
   double basis = 0;      // what differences are fractions of: the reference, or its peak
   double tolerance = 0;  // a fraction of the basis
   Verdict verdict = Verdict::skipped;
+  double beside = 0;  // another code's result, where the check names one
 
   /// Ours minus the reference, as a fraction of the basis.
   [[nodiscard]] double difference() const { return (ours - reference) / basis; }
@@ -43,6 +44,7 @@ struct Check {
   std::string axis;                  // "z (cm)"; empty where the values have only labels
   bool of_peak = false;              // the basis is the largest reference value
   std::vector<CheckedValue> values;  // at least one
+  std::string beside;                // that code
 };
 
 struct CaseResult {

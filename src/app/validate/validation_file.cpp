@@ -34,6 +34,11 @@ void write_check(const hdf5::Node& group, const Check& check) {
   }
   group.add_texts("label", labels);
   group.add_texts("verdict", verdicts);
+  if (check.beside.empty()) return;
+  std::vector<double> others;
+  for (const CheckedValue& value : check.values) others.push_back(value.beside);
+  group.set_text("beside", check.beside);
+  group.add_numbers("beside", others);
 }
 
 Check read_check(const hdf5::Node& group) {
@@ -55,6 +60,10 @@ Check read_check(const hdf5::Node& group) {
     check.values[i].label = labels[i];
     check.values[i].verdict = from_name<Verdict>(verdicts[i]).value_or(Verdict::inconclusive);
   }
+  if (!group.has_attribute("beside")) return check;
+  check.beside = group.text_attribute("beside");
+  const std::vector<double> others = whole(group["beside"].numbers());
+  for (std::size_t i = 0; i < others.size(); ++i) check.values[i].beside = others[i];
   return check;
 }
 

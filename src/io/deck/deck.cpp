@@ -120,7 +120,7 @@ Deck read_tree(Node tree, Document document, std::shared_ptr<const Geometry> geo
   Problem& problem = deck.problem;
   problem.geometry = std::move(geometry);
   SourceReading reading{*problem.geometry, library, deck.settings.histories,
-                        root.find("stop").has_value()};
+                        root.find("stop").has_value(), root.find("scale")};
   problem.sources = read_sources(source, reading);
   problem.physics = read_physics(root.get("physics", empty_map()));
   Node one_dose = empty_map();

@@ -53,7 +53,9 @@ std::string source_text(const Source& source) {
                                : fmt::format("{} to {}, mean {}", energy_text(low),
                                              energy_text(top), energy_text(mean_energy(own)))));
   }
-  return fmt::format("{} {}", type_of(source), joined(parts, "; "));
+  return fmt::format(
+      "{} {}{}", type_of(source),
+      source.nuclide.empty() ? "" : source.nuclide + ", for each decay: ", joined(parts, "; "));
 }
 
 /// On the central ray.
@@ -82,8 +84,8 @@ void describe_run(const Deck& deck, TextTable& facts) {
         {"Source",
          source_text(source) +
              (alone ? "" : fmt::format("; {:.4g}% of the particles", 100 * source.weight))});
-    const bool x_rays =
-        !emits_charged(source) && source.spectrum.size() > 1 && top_energy(source.spectrum) < 0.5;
+    const bool x_rays = !emits_charged(source) && source.nuclide.empty() &&
+                        source.spectrum.size() > 1 && top_energy(source.spectrum) < 0.5;
     if (x_rays && problem.sources.size() <= 10) facts.add_row({"Beam", tube_text(source)});
   }
   for (const Tally& tally : problem.tallies) {

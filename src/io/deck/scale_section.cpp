@@ -69,6 +69,12 @@ void scale_by_fractions(const std::optional<Value>& section, const Strength& str
 void read_scale(const std::optional<Value>& section, const Problem& problem,
                 const Strength& strength, RunSettings& settings) {
   if (strength.histories > 0) return scale_by_fractions(section, strength, settings);
+  if (strength.decays > 0) {
+    if (section)
+      take_only(*section, {"time"}, "the `activity` sets the scale; only `time` changes it");
+    settings.scale = strength.decays;
+    return;
+  }
   if (!section) return;
   section->allow(scale_keys);
   section->forbid({"fractions"}, "only a source of type linac or plan has fractions");

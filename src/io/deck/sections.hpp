@@ -7,6 +7,7 @@
 #include "io/deck/material_library.hpp"
 #include "model/engine_settings.hpp"
 #include "model/problem.hpp"
+#include "physics/nuclides.hpp"
 #include "support/keys/value.hpp"
 
 namespace clatter {
@@ -33,10 +34,13 @@ Spectrum read_energy(const Value& energy, SpectrumFiles& known);
 void read_radiation(const Value& entry, ParticleKind particle, SpectrumFiles& known,
                     MaterialLibrary& library, Source& source);
 
-/// What linacs say of their own strength.
+/// What linacs and activities say of their own strength.
 struct Strength {
   double histories = 0;  // of one fraction; 0 for other sources
   std::uint64_t planned_fractions = 0;
+  double decays = 0;
+  std::size_t active_sources = 0;
+  bool is_rate = false;  // those are of one second
 };
 
 /// What the sources' readers are given, and what they leave for each other and for `scale`.
@@ -45,10 +49,18 @@ struct SourceReading {
   MaterialLibrary& library;
   std::uint64_t histories = 0;
   bool may_stop_early = false;
+  std::optional<Value> scale;
   SpectrumFiles spectra;
   std::pair<std::filesystem::path, Source> phase_space;
   Strength strength;
 };
+
+/// Gives the source the radiation of its `nuclide`, if it names one.
+std::optional<Nuclide> read_nuclide(const Value& entry, Source& source);
+
+/// An `activity` makes the source's weight its number of decays.
+void read_activity(const Value& entry, const std::optional<Nuclide>& nuclide,
+                   SourceReading& reading, Source& source);
 
 Source read_linac(const Value& entry, SourceReading& reading);
 Source read_phase_space(const Value& entry, SourceReading& reading);

@@ -12,11 +12,16 @@ namespace {
 
 Source read_plain_source(const Value& entry, SourceReading& reading) {
   Emitter emitter =
-      read_emitter(entry, reading.geometry, {"particle", "energy", "beamlets", "beamlet_weights"});
-  const auto particle = entry.get("particle", "photon").choice<ParticleKind>();
+      read_emitter(entry, reading.geometry,
+                   {"particle", "energy", "nuclide", "activity", "beamlets", "beamlet_weights"});
   Source source = read_source(entry, std::move(emitter));
   read_beamlets(entry, source);
-  read_radiation(entry, particle, reading.spectra, reading.library, source);
+  const std::optional<Nuclide> nuclide = read_nuclide(entry, source);
+  if (!nuclide) {
+    read_radiation(entry, entry.get("particle", "photon").choice<ParticleKind>(), reading.spectra,
+                   reading.library, source);
+  }
+  read_activity(entry, nuclide, reading, source);
   return source;
 }
 
@@ -59,6 +64,10 @@ std::vector<Source> read_sources(const Value& section, SourceReading& reading) {
                              max_spectrum_bins));
     }
   }
+  if (const std::size_t active = reading.strength.active_sources;
+      active > 0 && active < sources.size())
+    section.fail(
+        "only some of these have an `activity` in Bq; give one to all of them, or to none");
   for (Source& source : sources) source.weight = total > 0 ? source.weight / total : 0;
   return sources;
 }

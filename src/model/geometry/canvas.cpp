@@ -53,12 +53,12 @@ void Canvas::move_to(Vector center) {
     for (double& edge : geometry_.grid[a].edges) edge += shift[a];
   }
   Orientation& orientation = geometry_.orientation;
+  geometry_.moved = {shift, orientation};
   const double flip = orientation.patient == PatientAxes::ras ? -1 : 1;
   Placement to_itk =
       orientation.in_itk.value_or(Placement{{}, {Vector{flip, 0, 0}, {0, flip, 0}, {0, 0, 1}}});
   to_itk.origin = to_itk.point(-10 * shift);
   orientation.in_itk = to_itk;
-  geometry_.moved = true;
   if (!geometry_.frame.empty()) geometry_.frame = "moved";  // no RTDOSE shares it now
 }
 

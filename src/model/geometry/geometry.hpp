@@ -34,6 +34,12 @@ struct Surround {
   std::optional<Box> box;  // contains the grid, and may share faces with it; none: see world_box
 };
 
+/// A phantom's way from where its file has it.
+struct Move {
+  Vector shift{};
+  Orientation before;
+};
+
 enum class Boundary { open, periodic };
 constexpr auto names(Boundary /*tag*/) { return std::array{"open", "periodic"}; }
 
@@ -49,8 +55,8 @@ struct Geometry {
   Orientation orientation;  // of the phantom's file; transport ignores it
   std::vector<Structure> structures;
   PatientPosition position = PatientPosition::hfs;
-  std::string frame;   // a hash of a DICOM CT's frame of reference; else empty
-  bool moved = false;  // from where its file has it
+  std::string frame;  // a hash of a DICOM CT's frame of reference; else empty
+  std::optional<Move> moved;
 };
 
 }  // namespace clatter

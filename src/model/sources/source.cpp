@@ -1,6 +1,7 @@
 #include "model/sources/source.hpp"
 
 #include "model/sources/energy_plan.hpp"
+#include "support/text.hpp"
 #include "support/variants.hpp"
 
 namespace clatter {

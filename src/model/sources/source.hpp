@@ -39,6 +39,7 @@ struct Source {
   std::array<std::size_t, 2> cuts{};    // the beamlets along u and v
   std::vector<double> beamlet_weights;  // factors on their fluence; empty for a whole source
   std::optional<Rotation> fixed_turn;   // which the emitter has made already
+  std::string nuclide;                  // empty for none
   std::optional<Bowtie> bowtie;
   double tube_output = 0;  // photons for a mAs and a steradian, before the bowtie; 0 without a tube
 };

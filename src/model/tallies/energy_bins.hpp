@@ -1,4 +1,4 @@
-// A filter by the photon's energy. A bin includes its upper edge.
+// A filter by the particle's energy. A bin includes its upper edge.
 #pragma once
 
 #include "model/figures.hpp"

@@ -18,8 +18,9 @@ constexpr const char* units_of(Score score) {
   return units[static_cast<std::size_t>(score)];
 }
 
-/// At a deposit, along a photon's track, at points of its track, or where one crosses a plane.
-enum class Estimator { deposit, track, points, crossing };
+/// At a deposit, along a photon's track, at points of its track, where a particle crosses a plane,
+/// or at a point of each of an electron's stretches.
+enum class Estimator { deposit, track, points, crossing, stretch };
 
 /// That of a score within a volume.
 constexpr Estimator volume_estimator(Score score) {

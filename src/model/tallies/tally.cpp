@@ -1,6 +1,8 @@
 #include "model/tallies/tally.hpp"
 
 #include "model/problem.hpp"
+#include "model/sources/energy_plan.hpp"
+#include "support/text.hpp"
 #include "support/variants.hpp"
 
 namespace clatter {
@@ -25,14 +27,26 @@ void read_sparse(const Value& map, Tally& tally) {
   if (tally.threshold > 0.5) threshold.fail("give a share up to 50%, as in 1% or 0.01");
 }
 
+void check_charged(const Tally& tally, const Problem& problem, const Findings& findings) {
+  if (problem.physics.electrons == ElectronMode::local)
+    findings.refuse("no such particle moves under `electrons: local`; use transport");
+  if (tally.score == Score::kerma)
+    findings.refuse("only photons have a kerma; remove this or change `score`");
+  const Detector* const detector = std::get_if<Detector>(&tally.places);
+  if (detector && (detector->classes != Classes::all || detector->absorber || detector->grid))
+    findings.refuse("`only`, `absorber` and `grid` are for photons; remove them");
+}
+
 }  // namespace
 
 Tally read_tally(const Value& entry, const Geometry& geometry) {
-  std::vector<std::string> keys{"type", "score", "medium", "sparse"};
+  std::vector<std::string> keys{"type", "score", "medium", "particle", "sparse"};
   std::vector<std::string> types;
   for_each_alternative<Places>([&]<class Type>(std::type_identity<Type>) {
     types.emplace_back(Type::name);
-    append(keys, Type::keys());
+    for (const std::string& key : Type::keys()) {
+      if (std::ranges::count(keys, key) == 0) keys.push_back(key);
+    }
   });
   for_each_alternative<Filter>(
       [&]<class Type>(std::type_identity<Type>) { keys.emplace_back(Type::key); });
@@ -45,8 +59,10 @@ Tally read_tally(const Value& entry, const Geometry& geometry) {
     for_each_alternative<Places>([&]<class Other>(std::type_identity<Other>) {
       std::vector<std::string> foreign = Other::keys();
       for (const std::string& own : Type::keys()) std::erase(foreign, own);
-      entry.forbid(foreign,
-                   fmt::format("only a {} has this key; remove it or change `type`", Other::name));
+      entry.forbid(
+          foreign,
+          fmt::format("this is a key of type {}, and not of {}; remove it or change `type`",
+                      Other::name, type));
     });
     tally.score = entry.get("score", scalar_node(std::string(name_of(Type::scores[0]))))
                       .template choice<Score>();
@@ -55,6 +71,8 @@ Tally read_tally(const Value& entry, const Geometry& geometry) {
   for_each_alternative<Filter>([&]<class Type>(std::type_identity<Type>) {
     if (const auto value = entry.find(Type::key)) tally.filters.emplace_back(Type::read(*value));
   });
+  if (const auto particle = entry.find("particle"))
+    tally.particle = particle->choice<ParticleKind>();
   if (const auto sparse = entry.find("sparse")) read_sparse(*sparse, tally);
   return tally;
 }
@@ -83,6 +101,7 @@ void check(const Tally& tally, const Problem& problem, const World& world,
   if (tally.medium && tally.medium->constituents.empty()) {
     findings.at("medium").refuse("vacuum absorbs nothing; name a material");
   }
+  if (counts_charged(tally)) check_charged(tally, problem, findings.at("particle"));
   for (const Filter& filter : tally.filters) {
     std::visit(
         [&](const auto& own) { own.check(problem, scoring_of(tally), findings.at(own.key)); },
@@ -100,7 +119,10 @@ Scoring scoring_of(const Tally& tally) {
   const bool by_volume = score == Score::fluence || (score == Score::kerma && tally.medium);
   const Estimator usual =
       std::visit([&](const auto& places) { return places.estimator(score); }, tally.places);
-  return {score, usual == Estimator::track && tally.track_spacing > 0 ? Estimator::points : usual,
+  const Estimator of_tracks = counts_charged(tally)     ? Estimator::stretch
+                              : tally.track_spacing > 0 ? Estimator::points
+                                                        : Estimator::track;
+  return {score, usual == Estimator::track ? of_tracks : usual,
           plain       ? Measure::nothing
           : by_volume ? Measure::volume
                       : Measure::mass};
@@ -140,7 +162,7 @@ PlaceSizes place_sizes(const Tally& tally, const World& world) {
 bool is_voxel_tally(const Tally& tally, const World& world) {
   const Mesh* const mesh = std::get_if<Mesh>(&tally.places);
   return mesh && mesh->is_grid_of(world) && !world.has_surround() && tally.filters.empty() &&
-         !tally.medium && scoring_of(tally).estimator == Estimator::deposit;
+         !tally.medium && !tally.particle && scoring_of(tally).estimator == Estimator::deposit;
 }
 
 shared::TallyPlan pack(const Tally& tally, const Problem& problem, PlanBuilder& builder) {
@@ -154,6 +176,13 @@ shared::TallyPlan pack(const Tally& tally, const Problem& problem, PlanBuilder& 
         }
       },
       tally.places);
+  const Estimator estimator = scoring_of(tally).estimator;
+  const bool takes_all = estimator == Estimator::deposit && !tally.particle;
+  plan.filters.kinds =
+      takes_all ? -1 : 1 << kind_number(tally.particle.value_or(ParticleKind::photon));
+  builder.features.particle_filters |=
+      estimator == Estimator::deposit ? !takes_all
+                                      : estimator == Estimator::crossing && counts_charged(tally);
   std::size_t stride = place_count(tally, *problem.geometry);
   for (std::size_t number = tally.filters.size(); number-- > 0;) {
     const Filter* const filter = &tally.filters[number];

@@ -10,13 +10,14 @@
 #include "model/tallies/energy_bins.hpp"
 #include "model/tallies/mesh.hpp"
 #include "model/tallies/regions.hpp"
+#include "model/tallies/round_mesh.hpp"
 #include "model/tallies/structures.hpp"
 
 namespace clatter {
 
 /// The types of tally. Each has its `name`, `keys` and `scores` (the default first), `estimator`,
 /// `read`, `bins`, `axes`, `sizes` and `pack` (a detector has `plan`), and may have a `check`.
-using Places = std::variant<Mesh, Regions, Structures, Detector>;
+using Places = std::variant<Mesh, Regions, Structures, Detector, SphericalMesh, CylindricalMesh>;
 
 /// Each has its `key`, `read`, `check`, `axis` and `pack`, and serves every type. Their axes come
 /// in this order, before those of the places.
@@ -28,6 +29,7 @@ struct Tally {
   Score score = Score::dose;
   std::optional<Material> medium;  // of kerma or dose; none: the local material
   std::vector<Filter> filters;
+  std::optional<ParticleKind> particle;  // none: all deposits, and else photons
   double track_spacing = 0;  // cm between the points at which tracks score; 0: all along them
   /// Makes it sparse: this share of each beamlet's peak is the least that is kept. Its filter then
   /// is by slot, and its bins are those of one column.
@@ -43,6 +45,10 @@ void check(const Tally& tally, const Problem& problem, const World& world,
 std::string_view type_of(const Tally& tally);
 Scoring scoring_of(const Tally& tally);
 std::optional<TagKind> tagged_by(const Tally& tally);
+
+inline bool counts_charged(const Tally& tally) {
+  return tally.particle.value_or(ParticleKind::photon) != ParticleKind::photon;
+}
 
 /// Whether it is worked out without histories, and so has no sums.
 bool is_traced(const Tally& tally);

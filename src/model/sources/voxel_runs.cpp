@@ -1,0 +1,72 @@
+#include "model/sources/voxel_runs.hpp"
+
+#include <numeric>
+
+#include "physics/sampling_tables.hpp"
+
+namespace clatter {
+namespace {
+
+struct VoxelRuns {
+  std::vector<shared::VoxelRun> runs;
+  std::vector<double> weights;
+
+  void add_row(int row, double area, std::span<const float> x, std::span<const float> strengths,
+               TableBuffer& tables) {
+    const auto emission = [&](int first, int end) {
+      return strengths[first] * area * (x[end] - x[first]);
+    };
+    const std::size_t before = runs.size();
+    for (int first = 0, end = 0; first < std::ssize(strengths); first = end) {
+      while (end < std::ssize(strengths) && strengths[end] == strengths[first]) ++end;
+      if (emission(first, end) == 0) continue;
+      runs.push_back({first, end, row, -1});
+      weights.push_back(emission(first, end));
+    }
+    const int count = static_cast<int>(runs.size() - before);
+    if (count < 2 || 8 * (count - 1) <= runs.back().end_x - runs[before].first_x) return;
+
+    shared::VoxelRun whole{runs[before].first_x, runs.back().end_x, row};
+    const double total = std::accumulate(weights.end() - count, weights.end(), 0.0);
+    std::vector<float> shares;
+    double sum = 0;
+    for (int i = whole.first_x; i < whole.end_x; ++i) {
+      shares.push_back(static_cast<float>(sum / total));
+      sum += emission(i, i + 1);
+    }
+    whole.shares = tables.add_words(shares);
+    runs.resize(before + 1);
+    weights.resize(before + 1);
+    runs.back() = whole;
+    weights.back() = total;
+  }
+};
+
+}  // namespace
+
+shared::VolumePlan pack_voxel_runs(
+    const VoxelEdges& edges, const std::function<void(std::size_t, std::span<float>)>& fill_row,
+    PlanBuilder& builder) {
+  const auto& [x, y, z] = edges;
+  const std::size_t rows = y.size() - 1;
+  VoxelRuns all;
+  std::vector<float> strengths(x.size() - 1);
+  for (std::size_t row = 0; row < rows * (z.size() - 1); ++row) {
+    const std::size_t j = row % rows;
+    const std::size_t k = row / rows;
+    fill_row(row, strengths);
+    all.add_row(static_cast<int>(row), 1.0 * (y[j + 1] - y[j]) * (z[k + 1] - z[k]), x, strengths,
+                builder.tables);
+  }
+  if (all.runs.empty()) throw InputError("a volume source is too thin for single precision");
+  TableBuffer& tables = builder.tables;
+  return {.runs = tables.add_records(all.runs),
+          .alias = tables.add_records(alias_columns(all.weights)),
+          .count = static_cast<int>(all.runs.size()),
+          .x = tables.add_words(x),
+          .y = tables.add_words(y),
+          .z = tables.add_words(z),
+          .rows = static_cast<int>(rows)};
+}
+
+}  // namespace clatter

@@ -1,0 +1,40 @@
+// What radioactive decays emit on average, from data/tables/nuclides.txt.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "physics/curve.hpp"
+#include "physics/settings.hpp"
+
+namespace clatter {
+
+enum class RadiationKind { beta, positron, conversion, auger, gamma, x_ray };
+constexpr auto names(RadiationKind /*tag*/) {
+  return std::array{"beta", "positron", "conversion", "auger", "gamma", "x_ray"};
+}
+
+struct DecayRadiation {
+  RadiationKind kind = RadiationKind::gamma;
+  Curve amounts;  // by MeV: the particles of a line, or those for each MeV, joined linearly
+
+  [[nodiscard]] bool is_continuous() const { return kind <= RadiationKind::positron; }
+  [[nodiscard]] ParticleKind particle() const {
+    return kind == RadiationKind::positron ? ParticleKind::positron
+           : kind >= RadiationKind::gamma  ? ParticleKind::photon
+                                           : ParticleKind::electron;
+  }
+};
+
+struct Nuclide {
+  std::string name;
+  double half_life = 0;  // s
+  std::vector<DecayRadiation> radiations;
+};
+
+std::vector<std::string> nuclide_names();
+
+/// Takes Lu-177, lu177, 177Lu and 99mTc. Throws InputError.
+Nuclide find_nuclide(std::string_view written);
+
+}  // namespace clatter
