@@ -14,6 +14,8 @@ namespace clatter {
 
 namespace {
 
+constexpr double highest_threshold = 0.2;  // MeV
+
 /// The energy of the electrons that the sources' photons set in motion, weighted by that energy.
 double typical_secondary_energy(const std::vector<Source>& sources, const Material& material) {
   std::map<double, double> lines;  // many sources may share a spectrum
@@ -72,6 +74,23 @@ bool electrons_matter(const Problem& problem, const Medium& medium, const Slowin
   return matter;
 }
 
+/// What the sources' energies ask of the threshold, however large the voxels are. Losses under it
+/// do not straggle, which shows in the curve of an electron source. A nuclide in voxels has no
+/// detail finer than they are.
+double threshold_for(const std::vector<Source>& sources) {
+  if (std::ranges::all_of(sources, [](const Source& source) {
+        return !source.nuclide.empty() && std::holds_alternative<Volume>(source.emitter);
+      }))
+    return highest_threshold;
+  double charged = 0;
+  for (const Source& source : sources) {
+    for (const SpectrumBin& bin : source.spectrum) {
+      if (bin.particle != ParticleKind::photon) charged += source.weight * bin.weight;
+    }
+  }
+  return mean_energy(sources) / (charged > 0.5 ? 50 : 10);
+}
+
 }  // namespace
 
 ElectronScales::ElectronScales(const World& world)
@@ -102,12 +121,11 @@ std::optional<ChargedLimits> choose_electron_transport(const Problem& problem,
   limits.threshold = limits.cutoff = physics.electron_cutoff.value_or(lowest_energy);
   if (physics.electron_cutoff || !slowing) return limits;
 
-  constexpr double highest_threshold = 0.2;
   const double eighth_of_voxel =
       slowing->energy_of_range(finest_spacing(geometry.grid) * medium.density / 8);
   limits.threshold =
       std::max(lowest_energy,
-               std::min({eighth_of_voxel, mean_energy(problem.sources) / 10, highest_threshold}));
+               std::min({eighth_of_voxel, threshold_for(problem.sources), highest_threshold}));
   // The finest detail is that of the voxels, or of the depth curve of the hardest electrons.
   constexpr double coarsest_voxel = 0.3;  // g/cm2
   limits.unresolved = 0.5 * std::min({finest_spacing(geometry.grid) * medium.density,

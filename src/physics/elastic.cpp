@@ -90,10 +90,14 @@ ElasticScattering elastic_scattering(const Material& material, ParticleKind kind
       cells[i] = unit_charge * width * mott(sine) / ((t + 2 * eta) * (t + 2 * eta));
       transport += t * cells[i];
     }
-    const double xi = std::max(1 - hard_deflection / transport, 0.0);
-    const double weight = atoms_per_gram(part) * z * (z + xi);
-    for (std::size_t i = 0; i < cells.size(); ++i) sum.cells[i] += weight * cells[i];
-    sum.transport += weight * transport;
+    double soft = std::max(transport - hard_deflection, 0.0);  // left for an atomic electron
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const double on_electron = std::clamp(soft / centres[i].t, 0.0, cells[i]);
+      soft -= on_electron * centres[i].t;
+      const double cell = atoms_per_gram(part) * z * (z * cells[i] + on_electron);
+      sum.cells[i] += cell;
+      sum.transport += cell * centres[i].t;
+    }
   }
   for (const double cell : sum.cells) sum.total += cell;
   return sum;

@@ -1,7 +1,8 @@
 // Single elastic scattering: Rutherford's formula with Moliere's screening, times the ratio of
-// Mott's cross section to Rutherford's. The nucleus is a point. Atomic electrons enter through
-// Z (Z + xi), where xi omits the deflections that hard collisions already give (I. Kawrakow,
-// Med. Phys. 24, 505 (1997)). Deflections are written t = 1 - cos(theta).
+// Mott's cross section to Rutherford's. The nucleus is a point. Each atomic electron scatters as a
+// unit charge, up to the angle at which hard collisions give the rest of its mean deflection. That
+// mean is I. Kawrakow's, Med. Phys. 24, 505 (1997); he spreads it over all angles, which narrows
+// the beam behind a light foil by 2%. Deflections are written t = 1 - cos(theta).
 #pragma once
 
 #include <cmath>

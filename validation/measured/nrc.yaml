@@ -1,5 +1,6 @@
 # The radius at which a Gaussian, fitted to the fluence down to about 1/e, has fallen to 1/e. The measured width and
-# EGSnrc's are such fits to their profiles. The aluminium rings that hold the helium bag, from 20 cm out, are left out.
+# EGSnrc's are such fits to their profiles. The bag's windows are ten times too thick and as much too light, which
+# single precision can hold. Its upstream ring is out of the beam.
 title: 13 MeV electrons through foils
 origin: The NRC's benchmark, as specified by T. O'Shea and B. Faddegon (2008), from Geant4's example electronScattering
 tolerance: 2%
@@ -10,6 +11,7 @@ deck:
   materials:
     alloy: {mass_fractions: {Ti: 0.9, Al: 0.06, V: 0.04}, density: 4.42}
     mylar: {formula: C5H4O2, density: 1.4}
+    film: {base: mylar, density: 0.14}
     gas: {base: helium, density: 0.000166}
     be: {formula: Be, density: 1.85}
     c: {formula: C, density: 2.18}
@@ -17,16 +19,18 @@ deck:
     au: {formula: Au, density: 19.3}
   geometry:
     grid:
-      x: &side [-23.3, 23.3]
+      x: &side {from: -23.3, to: 23.3, bins: 56}
       y: *side
-      z: [0, 0.00412, 2.65, 2.66, 5, 5.01127, 6.4975, 6.5, 116.5, 116.5025, 118.1, 118.3]   # edge 3 ends the foil
+      z: [0, 0.00412, 2.65, 2.66, 5, 5.01127, 6.475, 6.5, 115.1, 116.5, 116.525, 118.1, 118.3]   # edge 3 ends the foil
     fill: air
     shapes:
       - {type: slab, axis: z, from: 2.65, to: 2.66, material: air}
       - {type: slab, axis: z, from: 0, to: 0.00412, material: alloy}
       - {type: slab, axis: z, from: 5, to: 5.01127, material: mylar}
-      - {type: slab, axis: z, from: 6.4975, to: 116.5025, material: mylar}
-      - {type: slab, axis: z, from: 6.5, to: 116.5, material: gas}
+      - {type: slab, axis: z, from: 6.475, to: 116.525, material: film}
+      - {type: cylinder, axis: z, center: [0, 0, 115.8], length: 1.4, radius: 23.3, material: aluminium}
+      - {type: cylinder, axis: z, center: [0, 0, 115.8], length: 1.4, radius: 20, material: gas}
+      - {type: slab, axis: z, from: 6.5, to: 115.1, material: gas}
   source: {particle: electron, energy: 13 MeV, type: parallel, position: [0, 0, 0], direction: [0, 0, 1], radius: 0.084}
   physics: {electron_cutoff: 100 keV, photon_cutoff: 100 keV}
   tallies:

@@ -10,10 +10,10 @@ deck:
     grid: {x: &side {from: -1.65, to: 1.65, bins: 11}, y: *side, z: *side}
     fill: tissue
     shapes:
-      - {type: box, from: [-0.4, -0.1, -0.1], to: [0.4, 0.1, 0.1], name: faces}
-      - {type: box, from: [-0.1, -0.4, -0.1], to: [0.1, 0.4, 0.1], name: faces}
-      - {type: box, from: [-0.1, -0.1, -0.4], to: [0.1, 0.1, 0.4], name: faces}
-      - {type: sphere, center: [0, 0, 0], radius: 0.1, name: source}
+      - {type: box, from: [-0.45, -0.15, -0.15], to: [0.45, 0.15, 0.15], name: faces}
+      - {type: box, from: [-0.15, -0.45, -0.15], to: [0.15, 0.45, 0.15], name: faces}
+      - {type: box, from: [-0.15, -0.15, -0.45], to: [0.15, 0.15, 0.45], name: faces}
+      - {type: box, from: [-0.15, -0.15, -0.15], to: [0.15, 0.15, 0.15], name: source}
   source: {type: volume, region: source, nuclide: Y-90}
   tallies:
     dose: {type: regions, score: dose}

@@ -1,6 +1,7 @@
 #include "model/geometry/survey.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 
 #include "support/parallel.hpp"
@@ -11,85 +12,112 @@ namespace {
 
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 
-struct MediumSurvey {
-  double mass = 0;
-  Box extent{{unbounded, unbounded, unbounded}, {-unbounded, -unbounded, -unbounded}};
+struct Census {
+  std::vector<double> masses;  // by palette entry
+  /// By material and axis: whether it occurs in each layer of voxels.
+  std::vector<std::array<std::vector<bool>, 3>> layers;
 
-  void include(const Box& box) { extent = enclosing(extent, box); }
+  explicit Census(const Geometry& geometry)
+      : masses(geometry.palette.size()), layers(geometry.materials.size()) {
+    for (auto& along : layers) {
+      for (std::size_t a = 0; a < 3; ++a) along[a].resize(geometry.grid[a].bins());
+    }
+  }
+
+  void add(const Census& other) {
+    std::ranges::transform(masses, other.masses, masses.begin(), std::plus{});
+    for (std::size_t material = 0; material < layers.size(); ++material) {
+      for (std::size_t a = 0; a < 3; ++a) {
+        std::vector<bool>& own = layers[material][a];
+        std::transform(own.begin(), own.end(), other.layers[material][a].begin(), own.begin(),
+                       std::logical_or{});
+      }
+    }
+  }
 };
 
-/// By palette entry, over some rows along x.
-std::vector<MediumSurvey> survey_rows(const Geometry& geometry, std::size_t from, std::size_t to) {
+/// Of some rows along x.
+void count_rows(const Geometry& geometry, std::size_t from, std::size_t to, Census& census) {
   const auto& [x, y, z] = geometry.grid;
-  std::vector<MediumSurvey> surveys(geometry.palette.size());
   for (std::size_t number = from; number < to; ++number) {
     const std::uint16_t* row = &geometry.voxels[number * x.bins()];
     const std::size_t j = number % y.bins();
     const std::size_t k = number / y.bins();
     for (std::size_t first = 0, end = 0; first < x.bins(); first = end) {
+      const Medium& medium = geometry.palette[row[first]];
+      auto& [along_x, along_y, along_z] = census.layers[medium.material];
       while (end < x.bins() && row[end] == row[first]) ++end;
-      MediumSurvey& survey = surveys[row[first]];
-      survey.mass += geometry.palette[row[first]].density * (x.edges[end] - x.edges[first]) *
-                     y.width(j) * z.width(k);
-      survey.include({{x.edges[first], y.edges[j], z.edges[k]},
-                      {x.edges[end], y.edges[j + 1], z.edges[k + 1]}});
+      std::fill_n(along_x.begin() + static_cast<std::ptrdiff_t>(first), end - first, true);
+      along_y[j] = along_z[k] = true;
+      census.masses[row[first]] +=
+          medium.density * (x.edges[end] - x.edges[first]) * y.width(j) * z.width(k);
     }
   }
-  return surveys;
 }
 
 /// The parts are the same on any machine, and so is their sum.
-std::vector<MediumSurvey> survey_media(const Geometry& geometry) {
+Census take_census(const Geometry& geometry) {
   const std::size_t rows = geometry.grid[1].bins() * geometry.grid[2].bins();
   const std::size_t grain = rows / (geometry.voxels.size() < 1 << 20 ? 1 : 16) + 1;
-  std::vector<std::vector<MediumSurvey>> parts((rows - 1) / grain + 1);
+  Census census(geometry);
+  std::vector<Census> parts((rows - 1) / grain + 1, census);
   parallel_ranges(rows, grain, [&](std::size_t from, std::size_t to) {
-    parts[from / grain] = survey_rows(geometry, from, to);
+    count_rows(geometry, from, to, parts[from / grain]);
   });
-  std::vector<MediumSurvey> surveys(geometry.palette.size());
-  for (const std::vector<MediumSurvey>& part : parts) {
-    for (std::size_t entry = 0; entry < surveys.size(); ++entry) {
-      surveys[entry].mass += part[entry].mass;
-      surveys[entry].include(part[entry].extent);
-    }
-  }
-  return surveys;
+  for (const Census& part : parts) census.add(part);
+  return census;
 }
 
-Medium typical_medium(const Geometry& geometry, const std::vector<MediumSurvey>& surveys) {
+Medium typical_medium(const Geometry& geometry, const std::vector<double>& masses) {
   std::vector<std::pair<double, std::size_t>> by_density;
   double left = 0;
-  for (std::size_t i = 0; i < surveys.size(); ++i) {
+  for (std::size_t i = 0; i < masses.size(); ++i) {
     by_density.emplace_back(geometry.palette[i].density, i);
-    left += surveys[i].mass / 2;
+    left += masses[i] / 2;
   }
   if (left == 0 && geometry.surround)
     return {geometry.surround->material, geometry.surround->density};
   std::ranges::sort(by_density);
   for (const auto& [density, i] : by_density) {
-    left -= surveys[i].mass;
+    left -= masses[i];
     if (left <= 0) return geometry.palette[i];
   }
   return geometry.palette[by_density.back().second];
 }
 
-std::vector<double> material_thickness(const Geometry& geometry, const Box& outer,
-                                       const std::vector<MediumSurvey>& surveys) {
-  std::vector<MediumSurvey> merged(geometry.materials.size());
-  std::vector<double> thickness(geometry.materials.size());
-  const auto include = [&](std::size_t material, double density, const Box& box) {
-    merged[material].include(box);
-    thickness[material] = std::max(thickness[material], density);
-  };
-  for (std::size_t i = 0; i < surveys.size(); ++i) {
-    include(geometry.palette[i].material, geometry.palette[i].density, surveys[i].extent);
+/// Stray voxels in a scan do not count as foils, since they are no thinner than the others.
+double thickness_along(const Axis& axis, const std::vector<bool>& occupied) {
+  const double foil =
+      (axis.edges.back() - axis.edges.front()) / static_cast<double>(axis.bins()) / 2;
+  double total = 0;
+  double thinnest = unbounded;
+  for (std::size_t first = 0, end = 0; first < axis.bins(); first = end) {
+    while (end < axis.bins() && occupied[end] == occupied[first]) ++end;
+    if (!occupied[first]) continue;
+    const double layer = axis.edges[end] - axis.edges[first];
+    total += layer;
+    if (layer < foil) thinnest = std::min(thinnest, layer);
   }
-  if (const auto& around = geometry.surround) include(around->material, around->density, outer);
-  for (std::size_t i = 0; i < merged.size(); ++i) {
-    thickness[i] =
-        geometry.boundary == Boundary::periodic
-            ? unbounded
-            : thickness[i] * std::ranges::min(merged[i].extent.to - merged[i].extent.from);
+  return total > 0 ? std::min(total, thinnest) : unbounded;
+}
+
+std::vector<double> material_thickness(const Geometry& geometry, const Box& outer,
+                                       const Census& census) {
+  std::vector<double> thickness(geometry.materials.size(), unbounded);
+  if (geometry.boundary == Boundary::periodic) return thickness;
+  std::vector<double> densest(thickness.size());
+  for (const Medium& medium : geometry.palette)
+    densest[medium.material] = std::max(densest[medium.material], medium.density);
+  for (std::size_t i = 0; i < thickness.size(); ++i) {
+    for (std::size_t a = 0; a < 3; ++a)
+      thickness[i] = std::min(thickness[i], thickness_along(geometry.grid[a], census.layers[i][a]));
+  }
+  if (const auto& around = geometry.surround) {
+    densest[around->material] = std::max(densest[around->material], around->density);
+    thickness[around->material] = std::ranges::min(outer.to - outer.from);
+  }
+  for (std::size_t i = 0; i < thickness.size(); ++i) {
+    if (densest[i] > 0) thickness[i] *= densest[i];
   }
   return thickness;
 }
@@ -97,8 +125,8 @@ std::vector<double> material_thickness(const Geometry& geometry, const Box& oute
 }  // namespace
 
 GeometrySurvey survey_geometry(const Geometry& geometry, const Box& outer) {
-  const std::vector<MediumSurvey> surveys = survey_media(geometry);
-  return {typical_medium(geometry, surveys), material_thickness(geometry, outer, surveys)};
+  const Census census = take_census(geometry);
+  return {typical_medium(geometry, census.masses), material_thickness(geometry, outer, census)};
 }
 
 double finest_spacing(const Grid& grid) {

@@ -10,7 +10,8 @@ namespace clatter {
 struct GeometrySurvey {
   /// The medium of the median density by mass: the tissue of a patient, however much air is around.
   Medium typical;
-  /// By material, in g/cm2: its thinnest extent times its greatest density.
+  /// By material, in g/cm2 at its greatest density: the least length that it takes up along any
+  /// axis, or that of a separate layer of it in voxels much thinner than the axis's others.
   std::vector<double> thickness;
 };
 
