@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Writes a made-up patient into the current folder, for docs/ct-dose.md.
+"""Writes a made-up patient into the current folder, for the worked examples in docs/.
 
-ct.mha holds CT numbers and organs.mha holds labels, both on 4 mm voxels. 120kv.csv is a rough
-spectrum of an X-ray tube. Only Python's standard library is needed.
+ct.mha holds CT numbers, organs.mha labels and spect.mha activities in kBq/ml, all on 4 mm voxels.
+Only Python's standard library is needed.
 """
 
 import array
@@ -25,6 +25,9 @@ PARTS = [
     (4, 50, (95, 30, -40), (28, 38, 38)),  # spleen
     (5, 450, (0, 62, 0), (20, 20, 2000)),  # spine
 ]
+
+
+UPTAKE = {3: 150, 4: 400}  # by label
 
 
 def write_image(name: str, values: "array.array[int]") -> None:
@@ -52,9 +55,11 @@ def write_patient() -> None:
                 numbers[voxel], labels[voxel] = number, label
     write_image("ct.mha", numbers)
     write_image("organs.mha", labels)
+    write_image("spect.mha", array.array("h", [UPTAKE.get(label, 0) for label in labels]))
 
 
-def write_spectrum() -> None:
+if __name__ == "__main__":
+    write_patient() -> None:
     """Kramers' law behind 7 mm of aluminium, without the anode's lines."""
     rows = ["energy (keV),photons per keV"]
     for kev in range(15, 120, 2):

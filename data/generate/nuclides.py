@@ -37,6 +37,7 @@ class Decay:
         self.lines: dict[str, dict[float, float]] = defaultdict(lambda: defaultdict(float))
         self.betas: dict[str, list[tuple[float, float, int, int]]] = defaultdict(list)
         self.too_soft = 0.0  # keV
+        self.neutrinos = 0.0  # keV
 
         own = ensdf.levels(folder, self.z, self.a)
         isomers = (i for i, level in enumerate(own) if i and level.half_life > LONGEST_DAUGHTER)
@@ -59,7 +60,9 @@ class Decay:
         if branch.mode == "BetaMinus":
             self.betas["beta"].append((share, branch.energy, order, z))
         elif branch.mode != "BetaPlus":
-            self.relax(z, CAPTURING_SHELLS[branch.mode], share)
+            shell = CAPTURING_SHELLS[branch.mode]
+            self.relax(z, shell, share)
+            self.neutrinos += share * (branch.energy - self.binding(z, shell))
         elif (endpoint := branch.energy - 2 * beta.ELECTRON_MASS) > 0:
             self.betas["positron"].append((share, endpoint, order, -z))
         if levels[level].half_life < LONGEST_DAUGHTER:
@@ -110,7 +113,11 @@ class Decay:
 
     def rows(self) -> list[str]:
         self.lines["auger"][LOWEST] += max(self.too_soft, 0) / LOWEST
-        rows = [f"half_life {self.half_life:.7g}"]
+        for share, endpoint, *shape in (each for own in self.betas.values() for each in own):
+            nodes = np.linspace(0, endpoint, 2001)
+            mean = np.average(nodes, weights=beta.density(nodes, endpoint, *shape, self.a))
+            self.neutrinos += share * (endpoint - mean)
+        rows = [f"half_life {self.half_life:.7g}", f"neutrinos {self.neutrinos:.6g}"]
         for kind, branches in self.betas.items():
             top = max(endpoint for _, endpoint, _, _ in branches)
             nodes = top * np.linspace(0, 1, 161) ** 2
@@ -144,7 +151,7 @@ def listed(pairs: livermore.Array) -> str:
 
 def main() -> None:
     atoms, _ = livermore.read(Path(sys.argv[2]))
-    lines = ["# nuclide, kind, and pairs of keV and particles for each decay (and keV, for spectra)"]
+    lines = ["# nuclide, kind; then s, keV, or pairs of keV and particles for each decay (and keV)"]
     for name in NUCLIDES:
         lines += [f"{name} {row}" for row in Decay(Path(sys.argv[1]), atoms, name).rows()]
     (Path(__file__).parents[1] / "tables/nuclides.txt").write_text("\n".join(lines) + "\n")

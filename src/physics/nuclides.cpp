@@ -62,6 +62,7 @@ Nuclide find_nuclide(std::string_view written) {
     if (!row.starts_with(*found + ' ')) continue;
     const std::vector<std::string_view> words = split_words(row);
     if (words[1] == "half_life") nuclide.half_life = parse_number(words[2]).value();
+    if (words[1] == "neutrinos") nuclide.neutrino_energy = parse_number(words[2], -3).value();
     for (const RadiationKind kind : all_values<RadiationKind>()) {
       if (words[1] != name_of(kind)) continue;
       DecayRadiation& own = nuclide.radiations.emplace_back(DecayRadiation{kind});

@@ -28,7 +28,8 @@ struct DecayRadiation {
 
 struct Nuclide {
   std::string name;
-  double half_life = 0;  // s
+  double half_life = 0;        // s
+  double neutrino_energy = 0;  // of one decay, on average
   std::vector<DecayRadiation> radiations;
 };
 

@@ -11,6 +11,7 @@
 #include "io/images/metaimage.hpp"
 #include "io/images/nifti.hpp"
 #include "model/geometry/mass.hpp"
+#include "support/text.hpp"
 
 namespace clatter {
 namespace {

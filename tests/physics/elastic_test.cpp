@@ -124,15 +124,19 @@ TEST(Elastic, HardCollisionsAreNotCountedTwice) {
   }
 }
 
-TEST(Elastic, AtomicElectronsCountOnlyAtAnglesUnderThoseOfHardCollisions) {
+TEST(Elastic, AtomicElectronsCountInFullAtSmallAnglesAndNotBeyondTheirReach) {
   const Material beryllium = test::named("beryllium");
   const ElasticScattering whole = elastic_scattering(beryllium, electron, 13, no_hard_collisions);
   const ElasticScattering soft = elastic_scattering(beryllium, electron, 13, 0.1);
-  const double least_hard = electron_mass * 0.1 / (12.9 * (13 + 2 * electron_mass));
+  const auto after_losing = [](double loss) {
+    return 1 - std::sqrt((13 - loss) * (13 + 2 * electron_mass) /
+                         (13 * (13 - loss + 2 * electron_mass)));
+  };
   for (int i = 0; i < DeflectionCells::count; ++i) {
     const double t = DeflectionCells::t_at(i + 0.5);
-    if (t > least_hard / 10 && t < least_hard * 10) continue;
-    EXPECT_NEAR(soft.cells[i] / whole.cells[i], t < least_hard ? 1 : 4.0 / 5, 1e-9) << t;
+    const bool is_soft = t < after_losing(0.1);
+    if (!is_soft && t < after_losing(6.5)) continue;
+    EXPECT_NEAR(soft.cells[i] / whole.cells[i], is_soft ? 1 : 4.0 / 5, 1e-9) << t;
   }
 }
 

@@ -21,8 +21,8 @@ deck:
     machine:
       source_axis_distance: 100
       jaw_distances: [40, 32]
-      leaves: {distance: 51, transmission: 1.5%, gap: 1.6 mm, tongue: 0.3 mm, boundaries: {from:
-        -20, to: 20, bins: 80}}
+      leaves: {distance: 51, transmission: 1.5%, gap: 1.6 mm, tongue: 0.3 mm,
+        boundaries: {from: -20, to: 20, bins: 80}}
       modes:
         6X:
           spectrum: {top: 5.8553 MeV, photons: [0.0041, 0.1295, 0.4609, 0.4609, 0.4436, 0.4085,
@@ -37,7 +37,7 @@ deck:
             0.72939]]
           head_scatter: {share: 0.15153, distance: 11, width: 4.5477, energy: 60%}
           electrons: {share: 0.0032778, distance: 11, width: 6, energy: 1.5377 MeV}
-          photons_per_mu: 1266800000.0
+          photons_per_mu: 1.2668e9
           backscatter: 0.0081446
 
 reference:  # Sc times Sp, where 1 is 0.8 cGy/MU
@@ -45,34 +45,43 @@ reference:  # Sc times Sp, where 1 is 0.8 cGy/MU
 
 variants:
   5cm:
+    full_only: true
     deck.source.jaws: {x: [-2.5, 2.5], y: [-2.5, 2.5]}
     deck.tallies.axis: {x: [-0.7, 0.7], y: [8, 12], z: [-0.7, 0.7]}
     reference.output.values: 0.8954
   6cm:
+    full_only: true
     deck.source.jaws: {x: [-3, 3], y: [-3, 3]}
     deck.tallies.axis: {x: [-0.7, 0.7], y: [8, 12], z: [-0.7, 0.7]}
     reference.output.values: 0.9223
   8cm:
+    full_only: true
     deck.source.jaws: {x: [-4, 4], y: [-4, 4]}
     deck.tallies.axis: {x: [-1.2, 1.2], y: [8, 12], z: [-1.2, 1.2]}
     reference.output.values: 0.9643
   12cm:
+    full_only: true
     deck.source.jaws: {x: [-6, 6], y: [-6, 6]}
     deck.tallies.axis: {x: [-1.2, 1.2], y: [8, 12], z: [-1.2, 1.2]}
     reference.output.values: 1.0282
   14cm:
+    full_only: true
     deck.source.jaws: {x: [-7, 7], y: [-7, 7]}
     reference.output.values: 1.0515
   16cm:
+    full_only: true
     deck.source.jaws: {x: [-8, 8], y: [-8, 8]}
     reference.output.values: 1.0699
   20cm:
+    full_only: true
     deck.source.jaws: {x: [-10, 10], y: [-10, 10]}
     reference.output.values: 1.1018
   24cm:
+    full_only: true
     deck.source.jaws: {x: [-12, 12], y: [-12, 12]}
     reference.output.values: 1.1278
   28cm:
+    full_only: true
     deck.source.jaws: {x: [-14, 14], y: [-14, 14]}
     reference.output.values: 1.1488
   32cm:

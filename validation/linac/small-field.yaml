@@ -1,10 +1,10 @@
 title: A 5 x 5 cm field of 6 MV, predicted from the scans of a 10 x 10 cm one
 origin: Water-tank scans of an Elekta linac, from PyMedPhys (Apache-2.0)
 tolerance: 2%
-full: {deck.histories: 4e9}
+full_only: true
 
 deck:
-  histories: 4e8
+  histories: 4e9
   variance_reduction: auto
   geometry:
     grid: {x: &wide {from: -20, to: 20, bins: 100}, y: {from: 0, to: 40, bins: 100}, z: *wide}
@@ -32,8 +32,8 @@ deck:
     machine:  # clatter commission 06MV_10x10.mcc
       source_axis_distance: 100
       jaw_distances: [40, 32]
-      leaves: {distance: 51, transmission: 1.5%, gap: 1.6 mm, tongue: 0.3 mm, boundaries: {from:
-        -20, to: 20, bins: 80}}
+      leaves: {distance: 51, transmission: 1.5%, gap: 1.6 mm, tongue: 0.3 mm,
+        boundaries: {from: -20, to: 20, bins: 80}}
       modes:
         6X:
           spectrum: {top: 6.3111 MeV, photons: [0.0041, 0.1295, 0.4609, 0.4609, 0.4436, 0.4085,
@@ -48,8 +48,7 @@ deck:
             0.696]]
           head_scatter: {share: 0.097301, distance: 11, width: 3.4454, energy: 60%}
           electrons: {share: 0.0030714, distance: 11, width: 6, energy: 1.4423 MeV}
-          photons_per_mu: 1227100000.0
-          backscatter: 0.0
+          photons_per_mu: 1.2271e9
 
 reference:  # of 06MV_05x05.mcc. The profiles were made symmetric, so one side is given.
   across_15mm:

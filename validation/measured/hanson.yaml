@@ -12,8 +12,8 @@ deck:
     fill: vacuum
   source: {particle: electron, energy: 15.7 MeV, type: pencil, position: [0, 0, 0], direction: [0, 0, 1]}
   tallies:
-    angles: {type: spherical, score: fluence, particle: electron, center: [0, 0, 0], r: [1, 10], theta: {from: 0, bins:
-      8}}
+    angles: {type: spherical, score: fluence, particle: electron, center: [0, 0, 0], r: [1, 10],
+      theta: {from: 0, bins: 8}}
 
 reference:
   1/e angle: {tally: angles, along: theta, gaussian_width: true}

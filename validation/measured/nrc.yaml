@@ -7,7 +7,7 @@ tolerance: 2%
 full: {deck.histories: 3e7}
 
 deck:
-  histories: 2e5
+  histories: 5e5
   materials:
     alloy: {mass_fractions: {Ti: 0.9, Al: 0.06, V: 0.04}, density: 4.42}
     mylar: {formula: C5H4O2, density: 1.4}
@@ -34,8 +34,8 @@ deck:
   source: {particle: electron, energy: 13 MeV, type: parallel, position: [0, 0, 0], direction: [0, 0, 1], radius: 0.084}
   physics: {electron_cutoff: 100 keV, photon_cutoff: 100 keV}
   tallies:
-    rings: {type: cylindrical, score: fluence, particle: electron, center: [0, 0, 118.2], z: [-0.1, 0.1], r: {from: 0,
-      bins: 12}}
+    rings: {type: cylindrical, score: fluence, particle: electron, center: [0, 0, 118.2], z: [-0.1, 0.1],
+      r: {from: 0, bins: 12}}
 
 reference:
   1/e width: {tally: rings, along: r, gaussian_width: true, beside: {code: EGSnrc}}

@@ -6,7 +6,7 @@ tolerance: 1%
 full: {deck.histories: 1e9}
 
 deck:
-  histories: 4e6
+  histories: 7e6
   materials:
     steel: {mass_fractions: {Fe: 0.68, Cr: 0.17, Ni: 0.12, Mn: 0.02, Si: 0.01}, density: 8.02}
     cable: {base: steel, density: 5}
