@@ -25,8 +25,6 @@ PARTS = [
     (4, 50, (95, 30, -40), (28, 38, 38)),  # spleen
     (5, 450, (0, 62, 0), (20, 20, 2000)),  # spine
 ]
-
-
 UPTAKE = {3: 150, 4: 400}  # by label
 
 
@@ -59,15 +57,4 @@ def write_patient() -> None:
 
 
 if __name__ == "__main__":
-    write_patient() -> None:
-    """Kramers' law behind 7 mm of aluminium, without the anode's lines."""
-    rows = ["energy (keV),photons per keV"]
-    for kev in range(15, 120, 2):
-        attenuation = 2.7 * (0.15 + 26000 / kev**3)  # per cm; a rough fit
-        rows.append(f"{kev},{(120 - kev) / kev * math.exp(-0.7 * attenuation):.5g}")
-    Path("120kv.csv").write_text("\n".join(rows) + "\n")
-
-
-if __name__ == "__main__":
     write_patient()
-    write_spectrum()

@@ -21,7 +21,9 @@ def deck(histories=2e5, **source):
     return {
         "histories": histories,
         "geometry": GEOMETRY,
-        "source": {"type": "volume"} | ({} if "nuclide" in source else {"energy": "1.5 keV"}) | source,
+        "source": {"type": "volume"}
+        | ({} if "nuclide" in source else {"energy": "1.5 keV"})
+        | source,
         "physics": {"electrons": "local"},
         "tallies": {"energy": {"score": "energy"}},
     }
