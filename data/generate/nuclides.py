@@ -113,16 +113,16 @@ class Decay:
 
     def rows(self) -> list[str]:
         self.lines["auger"][LOWEST] += max(self.too_soft, 0) / LOWEST
-        for share, endpoint, *shape in (each for own in self.betas.values() for each in own):
+        for share, endpoint, order, z in (each for own in self.betas.values() for each in own):
             nodes = np.linspace(0, endpoint, 2001)
-            mean = np.average(nodes, weights=beta.density(nodes, endpoint, *shape, self.a))
+            mean = np.average(nodes, weights=beta.density(nodes, endpoint, order, z, self.a))
             self.neutrinos += share * (endpoint - mean)
         rows = [f"half_life {self.half_life:.7g}", f"neutrinos {self.neutrinos:.6g}"]
         for kind, branches in self.betas.items():
             top = max(endpoint for _, endpoint, _, _ in branches)
             nodes = top * np.linspace(0, 1, 161) ** 2
-            values = sum(n * beta.density(nodes, *shape, self.a) for n, *shape in branches)
-            rows.append(f"{kind} {listed(np.column_stack([nodes, values]))}")
+            parts = [n * beta.density(nodes, e, order, z, self.a) for n, e, order, z in branches]
+            rows.append(f"{kind} {listed(np.column_stack([nodes, np.sum(parts, axis=0)]))}")
         for kind, lines in sorted(self.lines.items()):
             width = 0.002 if kind in ("gamma", "x_ray") else 0.02
             if kept := merged(lines, width):

@@ -64,7 +64,7 @@ class Result(Mapping[str, Any]):
 
     def __init__(self, core: _core.Result) -> None:
         self._core = core
-        self._tallies: dict[str, partial[object]] = {
+        self._tallies: dict[str, partial[Any]] = {
             tally.name: partial(dataset, tally) for tally in core.tallies
         }
         if core.matrix:
