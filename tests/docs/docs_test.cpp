@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::vector<std::string> pages() {
-  std::vector<std::string> found{"README.md"};
+  std::vector<std::string> found{"README.md", "CHANGELOG.md"};
   for (const auto& entry : fs::directory_iterator(test::source_path("docs"))) {
     if (entry.path().extension() == ".md") found.push_back("docs" / entry.path().filename());
   }
@@ -76,8 +76,9 @@ TEST_P(Docs, LinksLeadToFiles) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Page, Docs, testing::ValuesIn(pages()), [](const auto& page) {
-  std::string name = fs::path(page.param).stem();
-  std::ranges::replace(name, '-', '_');
+  std::string name = page.param;
+  std::ranges::replace_if(
+      name, [](char letter) { return std::isalnum(letter) == 0; }, '_');
   return name;
 });
 

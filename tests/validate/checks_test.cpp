@@ -189,8 +189,12 @@ TEST(Cases, EveryBuiltInOneFitsItsDeckUnderFull) {
       Document document{file.path};
       const Deck deck = deck_from_tree(*variant.tree.find("deck"), variant.deck_path);
       EXPECT_THAT(deck.warnings, testing::IsEmpty()) << variant.name;
-      EXPECT_NO_THROW(
-          TallyChecks(Value(variant.tree, document), fine_normalisers(deck.problem), file))
+      std::optional<Node> second = second_deck(variant);
+      const Normalisers of_second =
+          second ? fine_normalisers(deck_from_tree(*second, variant.deck_path).problem)
+                 : Normalisers{};
+      EXPECT_NO_THROW(TallyChecks(Value(variant.tree, document), fine_normalisers(deck.problem),
+                                  file, 1, second ? &of_second : nullptr))
           << variant.name;
       ++decks;
     }

@@ -47,7 +47,7 @@ std::size_t spatial_axes(const Array& tally) {
 PlottedTally::Kind PlottedTally::kind() const {
   return spatial_axes(tally) == 3   ? Kind::volume
          : spatial_axes(tally) == 2 ? Kind::plane
-                                   : Kind::regions;
+                                    : Kind::regions;
 }
 
 std::size_t PlottedTally::classes() const {
