@@ -2,8 +2,9 @@
 # needs none of the other files: its kernels, tables, examples and cases are built in.
 include(GNUInstallDirs)
 install(TARGETS clatter)
-install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES data/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
+install(DIRECTORY data/machines DESTINATION ${CMAKE_INSTALL_DOCDIR}/data)
 install(DIRECTORY docs inputs licences outputs validation DESTINATION ${CMAKE_INSTALL_DOCDIR}
         PATTERN "*.h5" EXCLUDE PATTERN examples EXCLUDE)
 

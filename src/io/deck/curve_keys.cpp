@@ -57,6 +57,9 @@ Points table_points(const Table& table, Dimension x, Dimension y,
   };
   if (columns.size() > 2) std::erase_if(columns, is_empty);
   if (columns.size() != 2) table.fail("keep two columns of numbers");
+  const std::vector<std::string> x_words{"angle", "deg", "degrees", "rad", "energy", "kev", "mev"};
+  if (table.heading_word(columns[1], x_words) && !table.heading_word(columns[0], x_words))
+    std::swap(columns[0], columns[1]);
   Points points;
   for (const std::size_t row : rows) {
     const bool has_sign = table.cell(row, columns[1]).ends_with('%');

@@ -6,8 +6,9 @@
 
 namespace clatter {
 
-/// Its x rises, and no y is negative. Of a table, the first column of numbers is x, and y is the
-/// one other that is not all 0. Where a column of text groups the rows, `group` picks one.
+/// Its x rises, and no y is negative. A table has two columns of numbers that are not all 0: x
+/// first, unless the headings say otherwise. Where a column of text groups the rows, `group` picks
+/// one.
 Curve read_curve(const Value& given, Dimension x, Dimension y,
                  const std::optional<Value>& group = {});
 
