@@ -19,7 +19,7 @@ def test_a_fit_to_three_fields_gives_the_machine_of_the_validation_case(folder):
     )
     assert said.count("100.0%") == 3
     assert "40 x 40, SSD 100, depth dose" in (folder / "fit.svg").read_text()
-    check = ["validate", DATA / "output-factors.yaml", "--all", "--set", "histories=3e6"]
+    check = ["validate", DATA / "output-factors.yaml", "--full", "--all", "--set", "histories=3e6"]
     differences = re.findall(
         r"([+-][\d.]+)%", command(*check, "--set", "source.machine=linac.yaml")
     )

@@ -20,7 +20,7 @@ Value image_key(const Value& section);
 Image read_image_keys(const Value& section, const Orientation& frame);
 
 /// The same for a value that names a file.
-Image read_image_file(const Value& file, const Orientation& frame);
+Image read_image_file(const Value& given, const Orientation& frame);
 
 /// The entries of a map whose keys are labels, in the deck's order.
 std::vector<std::pair<double, Value>> label_entries(const Value& map);

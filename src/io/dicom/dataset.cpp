@@ -17,7 +17,8 @@ bool Dataset::has(Tag tag) const { return !text(tag).empty() || !items(tag).empt
 std::string Dataset::text(Tag tag) const {
   const auto found = elements.find(tag.number);
   if (found == elements.end()) return {};
-  return std::string(trimmed(found->second.bytes.c_str()));
+  const std::string_view padded = found->second.bytes;
+  return std::string(trimmed(padded.substr(0, padded.find('\0'))));
 }
 
 std::vector<double> Dataset::numbers(Tag tag) const {

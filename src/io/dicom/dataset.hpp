@@ -64,8 +64,8 @@ void require_library();
 /// All but the pixels. None for a file that is not DICOM.
 std::optional<Dataset> try_read(const std::filesystem::path& path);
 
-/// Throws InputError unless it is an object of that modality.
-Dataset read(const std::filesystem::path& path, std::string_view modality);
+/// Throws InputError unless it is an object of the wanted modality.
+Dataset read(const std::filesystem::path& path, std::string_view wanted);
 
 /// Decompressed.
 Pixels read_pixels(const std::filesystem::path& path);

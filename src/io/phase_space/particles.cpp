@@ -35,7 +35,7 @@ FileParticle decode(const ParticleFile& file, const char* record) {
                    .position = {value(file.x), value(file.y), value(file.z)}};
   bool backwards = false;
   if (file.format == ParticleFile::Format::iaea) {
-    const int type = std::bit_cast<std::int8_t>(record[0]);
+    const auto type = std::bit_cast<std::int8_t>(record[0]);
     backwards = type < 0;
     if (type != 0 && std::abs(type) <= 3) own.kind = static_cast<ParticleKind>(std::abs(type) - 1);
   } else {
