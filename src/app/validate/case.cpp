@@ -67,7 +67,7 @@ bool is_full_only(Node& map, Document& document) {
 void apply_options(Case& variant, const ValidationOptions& options, Document& document) {
   std::optional<Node> full = take_entry(variant.tree, "full");
   if (full && options.full) apply_changes(variant.tree, std::move(*full), document);
-  bool needs_full = is_full_only(variant.tree, document) && !options.full;
+  variant.needs_full = is_full_only(variant.tree, document) && !options.full;
 
   const Value root(variant.tree, document);
   root.allow({"title", "origin", "tolerance", "deck", "material", "reference", "variants", "full",
@@ -76,7 +76,7 @@ void apply_options(Case& variant, const ValidationOptions& options, Document& do
   if (reference.entries().empty()) reference.fail("add at least one check");
   std::list<Node>& checks = variant.tree.find("reference")->items;
   checks.remove_if([&](Node& check) { return is_full_only(check, document) && !options.full; });
-  needs_full = needs_full || checks.empty();
+  variant.needs_full = variant.needs_full || checks.empty();
 
   std::set<std::string> missing;
   locate_data(variant.tree, options.data, missing);
@@ -85,7 +85,7 @@ void apply_options(Case& variant, const ValidationOptions& options, Document& do
     variant.skipped = options.data.empty()
                           ? fmt::format("needs --data, a folder with {}", files)
                           : fmt::format("needs {} in {}", files, options.data.string());
-  } else if (needs_full) {
+  } else if (variant.needs_full) {
     variant.skipped = "needs --full";
   }
 }

@@ -22,6 +22,7 @@ struct Case {
   std::filesystem::path deck_path;  // locates the deck's files
   Node tree;                        // with its deck inline, and only the checks that are to run
   std::string skipped;              // why it cannot run; empty if it can
+  bool needs_full = false;
 };
 
 /// Throws InputError.

@@ -99,7 +99,9 @@ Validation validate(const std::vector<std::string>& arguments, const ValidationO
   }
   std::vector<Case> cases;
   for (const CaseFile& file : find_case_files(arguments)) {
-    for (Case& variant : read_cases(file, options)) cases.push_back(std::move(variant));
+    for (Case& variant : read_cases(file, options)) {
+      if (!arguments.empty() || !variant.needs_full) cases.push_back(std::move(variant));
+    }
   }
 
   Validation validation{.full = options.full};
