@@ -188,7 +188,9 @@ std::string PanelScript::commands(const PagePlace& place) const {
   std::string script = fmt::format(
       "set lmargin at screen {}\nset rmargin at screen {}\nset tmargin at screen {}\n"
       "set bmargin at screen {}\nunset logscale\nunset label\nunset grid\n"
-      "set label {} at {} left\nset key at {} left top Left reverse samplen 2.5 spacing 1.1\n",
+      // A vertical key that is taller than its panel would go on in columns, off the page.
+      "set label {} at {} left\n"
+      "set key at {} left top horizontal maxcols 1 Left reverse samplen 2.5 spacing 1.1\n",
       place.across(0), place.across(panel.width), place.up(0), place.up(panel.height),
       script_string(panel.title, (panel.width + margins().right) / 8), place.screen(0, -15),
       place.screen(panel.width + colour_bar_width() + 6, 0));
