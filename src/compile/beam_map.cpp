@@ -1,8 +1,8 @@
 #include "compile/beam_map.hpp"
 
 #include "compile/zone_partition.hpp"
-#include "physics/attenuation.hpp"
 #include "physics/materials.hpp"
+#include "physics/photons/attenuation.hpp"
 
 namespace clatter {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "model/geometry/survey.hpp"
 #include "model/sources/spectrum.hpp"
-#include "physics/attenuation.hpp"
-#include "physics/slowing_down.hpp"
+#include "physics/electrons/slowing_down.hpp"
+#include "physics/photons/attenuation.hpp"
 
 namespace clatter {
 

@@ -6,8 +6,8 @@
 
 #include "model/geometry/survey.hpp"
 #include "model/problem.hpp"
-#include "physics/charged_tables.hpp"
-#include "physics/slowing_down.hpp"
+#include "physics/electrons/charged_tables.hpp"
+#include "physics/electrons/slowing_down.hpp"
 #include "support/observer.hpp"
 #include "support/stopwatch.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "compile/electron_choice.hpp"
 #include "compile/voxel_world.hpp"
-#include "physics/photon_tables.hpp"
+#include "physics/photons/photon_tables.hpp"
 
 namespace clatter {
 

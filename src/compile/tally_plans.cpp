@@ -4,11 +4,11 @@
 
 #include "model/normalise.hpp"
 #include "model/sources/energy_plan.hpp"
-#include "physics/attenuation.hpp"
-#include "physics/collision_loss.hpp"
-#include "physics/compton_tables.hpp"
+#include "physics/electrons/collision_loss.hpp"
 #include "physics/materials.hpp"
-#include "physics/rate_tables.hpp"
+#include "physics/photons/attenuation.hpp"
+#include "physics/photons/compton_tables.hpp"
+#include "physics/photons/rate_tables.hpp"
 
 namespace clatter {
 namespace {

@@ -1,7 +1,7 @@
 #include "compile/trace_plans.hpp"
 
-#include "physics/attenuation.hpp"
-#include "physics/photon_tables.hpp"
+#include "physics/photons/attenuation.hpp"
+#include "physics/photons/photon_tables.hpp"
 
 namespace clatter {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compile/voxel_world.hpp"
-#include "physics/photon_tables.hpp"
+#include "physics/photons/photon_tables.hpp"
 
 namespace clatter {
 

@@ -12,7 +12,7 @@
 #include "engine/run.hpp"
 #include "engine/simulation.hpp"
 #include "io/deck/deck.hpp"
-#include "physics/attenuation.hpp"
+#include "physics/photons/attenuation.hpp"
 
 namespace clatter {
 namespace {

@@ -2,9 +2,9 @@
 #include <numeric>
 
 #include "kernels/probe.hpp"
-#include "physics/bremsstrahlung.hpp"
-#include "physics/goudsmit_saunderson.hpp"
-#include "physics/hard_collisions.hpp"
+#include "physics/electrons/bremsstrahlung.hpp"
+#include "physics/electrons/goudsmit_saunderson.hpp"
+#include "physics/electrons/hard_collisions.hpp"
 
 namespace clatter::test {
 namespace {

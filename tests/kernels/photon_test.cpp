@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "kernels/probe.hpp"
-#include "physics/attenuation.hpp"
 #include "physics/element.hpp"
+#include "physics/photons/attenuation.hpp"
 
 namespace clatter::test {
 namespace {

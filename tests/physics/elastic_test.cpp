@@ -1,4 +1,4 @@
-#include "physics/elastic.hpp"
+#include "physics/electrons/elastic.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,8 +6,8 @@
 #include <random>
 
 #include "physics/curve.hpp"
-#include "physics/goudsmit_saunderson.hpp"
-#include "physics/hard_collisions.hpp"
+#include "physics/electrons/goudsmit_saunderson.hpp"
+#include "physics/electrons/hard_collisions.hpp"
 #include "physics/references.hpp"
 
 namespace clatter {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "physics/kinematics.hpp"
+#include "physics/electrons/kinematics.hpp"
 #include "physics/references.hpp"
 
 namespace clatter {

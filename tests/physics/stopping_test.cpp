@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "physics/bremsstrahlung.hpp"
-#include "physics/collision_loss.hpp"
+#include "physics/electrons/bremsstrahlung.hpp"
+#include "physics/electrons/collision_loss.hpp"
+#include "physics/electrons/hard_collisions.hpp"
+#include "physics/electrons/slowing_down.hpp"
 #include "physics/element.hpp"
-#include "physics/hard_collisions.hpp"
 #include "physics/references.hpp"
-#include "physics/slowing_down.hpp"
 #include "support/embedded.hpp"
 
 namespace clatter {

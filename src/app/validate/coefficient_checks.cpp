@@ -8,10 +8,10 @@
 #include "app/validate/number_table.hpp"
 #include "app/validate/reference_values.hpp"
 #include "io/deck/material_library.hpp"
-#include "physics/attenuation.hpp"
-#include "physics/bremsstrahlung.hpp"
-#include "physics/collision_loss.hpp"
-#include "physics/slowing_down.hpp"
+#include "physics/electrons/bremsstrahlung.hpp"
+#include "physics/electrons/collision_loss.hpp"
+#include "physics/electrons/slowing_down.hpp"
+#include "physics/photons/attenuation.hpp"
 
 namespace clatter {
 namespace {

@@ -5,8 +5,8 @@
 #include "io/deck/sections.hpp"
 #include "io/deck/yaml.hpp"
 #include "model/figures.hpp"
-#include "physics/attenuation.hpp"
 #include "physics/materials.hpp"
+#include "physics/photons/attenuation.hpp"
 #include "support/embedded.hpp"
 #include "support/files.hpp"
 

@@ -7,9 +7,9 @@
 #include <numeric>
 
 #include "model/geometry/grid.hpp"
-#include "physics/attenuation.hpp"
 #include "physics/curve.hpp"
 #include "physics/materials.hpp"
+#include "physics/photons/attenuation.hpp"
 #include "physics/table_buffer.hpp"
 #include "support/constants.hpp"
 #include "support/embedded.hpp"

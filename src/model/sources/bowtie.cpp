@@ -1,7 +1,7 @@
 #include "model/sources/bowtie.hpp"
 
 #include "model/sources/energy_plan.hpp"
-#include "physics/attenuation.hpp"
+#include "physics/photons/attenuation.hpp"
 
 namespace clatter {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "model/plan_builder.hpp"
 #include "model/sources/spectrum.hpp"
-#include "physics/attenuation.hpp"
 #include "physics/octave_grid.hpp"
+#include "physics/photons/attenuation.hpp"
 #include "physics/sampling_tables.hpp"
 #include "support/constants.hpp"
 

@@ -1,4 +1,4 @@
-#include "physics/rayleigh_tables.hpp"
+#include "physics/photons/rayleigh_tables.hpp"
 
 #include <cmath>
 

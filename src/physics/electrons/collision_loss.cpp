@@ -1,9 +1,9 @@
-#include "physics/collision_loss.hpp"
+#include "physics/electrons/collision_loss.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "physics/hard_collisions.hpp"
+#include "physics/electrons/hard_collisions.hpp"
 #include "physics/materials.hpp"
 
 namespace clatter {

@@ -1,10 +1,10 @@
-#include "physics/slowing_down.hpp"
+#include "physics/electrons/slowing_down.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "physics/bremsstrahlung.hpp"
-#include "physics/collision_loss.hpp"
+#include "physics/electrons/bremsstrahlung.hpp"
+#include "physics/electrons/collision_loss.hpp"
 
 namespace clatter {
 

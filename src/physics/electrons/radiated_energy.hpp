@@ -4,7 +4,7 @@
 #pragma once
 
 #include "physics/curve.hpp"
-#include "physics/kinematics.hpp"
+#include "physics/electrons/kinematics.hpp"
 #include "physics/material.hpp"
 
 namespace clatter {

@@ -1,4 +1,4 @@
-#include "physics/compton_tables.hpp"
+#include "physics/photons/compton_tables.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
-#include "physics/density_effect.hpp"
+#include "physics/electrons/density_effect.hpp"
 
 #include <cmath>
 
+#include "physics/electrons/kinematics.hpp"
 #include "physics/element.hpp"
-#include "physics/kinematics.hpp"
 #include "physics/materials.hpp"
 
 namespace clatter {

@@ -1,9 +1,9 @@
-#include "physics/rate_tables.hpp"
+#include "physics/photons/rate_tables.hpp"
 
 #include <algorithm>
 #include <bit>
 
-#include "physics/attenuation.hpp"
+#include "physics/photons/attenuation.hpp"
 #include "support/parallel.hpp"
 
 namespace clatter {

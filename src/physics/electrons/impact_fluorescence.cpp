@@ -1,9 +1,9 @@
-#include "physics/impact_fluorescence.hpp"
+#include "physics/electrons/impact_fluorescence.hpp"
 
 #include <cmath>
 
+#include "physics/electrons/kinematics.hpp"
 #include "physics/element.hpp"
-#include "physics/kinematics.hpp"
 #include "physics/materials.hpp"
 
 namespace clatter {

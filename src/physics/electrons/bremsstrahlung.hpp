@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "physics/curve.hpp"
-#include "physics/kinematics.hpp"
+#include "physics/electrons/kinematics.hpp"
 #include "physics/material.hpp"
 
 namespace clatter {

@@ -2,7 +2,7 @@
 // The Legendre series for those rings is summed at the cells' edges, where their cumulative
 // distribution is that of the smooth cross section. No collision and one collision are kept out
 // of the series, which would otherwise not converge.
-#include "physics/goudsmit_saunderson.hpp"
+#include "physics/electrons/goudsmit_saunderson.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "physics/fluorescence_tables.hpp"
+#include "physics/photons/fluorescence_tables.hpp"
 
 #include <algorithm>
 #include <map>

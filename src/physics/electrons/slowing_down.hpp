@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "physics/kinematics.hpp"
+#include "physics/electrons/kinematics.hpp"
 #include "physics/material.hpp"
 
 namespace clatter {

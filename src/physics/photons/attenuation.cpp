@@ -1,4 +1,4 @@
-#include "physics/attenuation.hpp"
+#include "physics/photons/attenuation.hpp"
 
 #include <algorithm>
 

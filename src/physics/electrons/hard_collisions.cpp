@@ -1,4 +1,4 @@
-#include "physics/hard_collisions.hpp"
+#include "physics/electrons/hard_collisions.hpp"
 
 #include <array>
 #include <cmath>

@@ -2,14 +2,14 @@
 //   S R'(E) = sum over events of rate * (what the event radiates + R of what leaves it - R(E)),
 // where S is the stopping power of the losses that are too small to count as events. R(E) needs
 // only lower energies, so the equation is integrated upwards, implicitly.
-#include "physics/radiated_energy.hpp"
+#include "physics/electrons/radiated_energy.hpp"
 
 #include <cmath>
 
-#include "physics/bremsstrahlung.hpp"
-#include "physics/collision_loss.hpp"
-#include "physics/hard_collisions.hpp"
-#include "physics/impact_fluorescence.hpp"
+#include "physics/electrons/bremsstrahlung.hpp"
+#include "physics/electrons/collision_loss.hpp"
+#include "physics/electrons/hard_collisions.hpp"
+#include "physics/electrons/impact_fluorescence.hpp"
 #include "physics/materials.hpp"
 
 namespace clatter {

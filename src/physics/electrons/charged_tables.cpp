@@ -1,13 +1,13 @@
-#include "physics/charged_tables.hpp"
+#include "physics/electrons/charged_tables.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "physics/bremsstrahlung.hpp"
-#include "physics/collision_loss.hpp"
-#include "physics/goudsmit_saunderson.hpp"
-#include "physics/hard_collisions.hpp"
-#include "physics/impact_fluorescence.hpp"
+#include "physics/electrons/bremsstrahlung.hpp"
+#include "physics/electrons/collision_loss.hpp"
+#include "physics/electrons/goudsmit_saunderson.hpp"
+#include "physics/electrons/hard_collisions.hpp"
+#include "physics/electrons/impact_fluorescence.hpp"
 #include "physics/materials.hpp"
 #include "physics/octave_grid.hpp"
 #include "physics/sampling_tables.hpp"

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <vector>
 
-#include "physics/kinematics.hpp"
+#include "physics/electrons/kinematics.hpp"
 #include "physics/material.hpp"
 
 namespace clatter {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/attenuation.hpp"
+#include "physics/electrons/radiated_energy.hpp"
 #include "physics/element.hpp"
 #include "physics/materials.hpp"
-#include "physics/radiated_energy.hpp"
+#include "physics/photons/attenuation.hpp"
 #include "support/constants.hpp"
 
 namespace clatter {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/elastic.hpp"
+#include "physics/electrons/elastic.hpp"
 
 namespace clatter {
 

@@ -1,4 +1,4 @@
-#include "physics/bremsstrahlung.hpp"
+#include "physics/electrons/bremsstrahlung.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -4,8 +4,8 @@
 
 #include <limits>
 
-#include "physics/density_effect.hpp"
-#include "physics/kinematics.hpp"
+#include "physics/electrons/density_effect.hpp"
+#include "physics/electrons/kinematics.hpp"
 
 namespace clatter {
 

@@ -1,14 +1,14 @@
-#include "physics/photon_tables.hpp"
+#include "physics/photons/photon_tables.hpp"
 
 #include <cmath>
 
-#include "physics/attenuation.hpp"
-#include "physics/compton_tables.hpp"
 #include "physics/element.hpp"
-#include "physics/fluorescence_tables.hpp"
 #include "physics/materials.hpp"
-#include "physics/rate_tables.hpp"
-#include "physics/rayleigh_tables.hpp"
+#include "physics/photons/attenuation.hpp"
+#include "physics/photons/compton_tables.hpp"
+#include "physics/photons/fluorescence_tables.hpp"
+#include "physics/photons/rate_tables.hpp"
+#include "physics/photons/rayleigh_tables.hpp"
 
 namespace clatter {
 

@@ -1,10 +1,10 @@
-#include "physics/elastic.hpp"
+#include "physics/electrons/elastic.hpp"
 
 #include <algorithm>
 #include <array>
 
+#include "physics/electrons/hard_collisions.hpp"
 #include "physics/element.hpp"
-#include "physics/hard_collisions.hpp"
 #include "physics/materials.hpp"
 
 namespace clatter {

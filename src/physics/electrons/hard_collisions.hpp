@@ -3,7 +3,7 @@
 // electron; multiply them by electrons_per_gram.
 #pragma once
 
-#include "physics/kinematics.hpp"
+#include "physics/electrons/kinematics.hpp"
 
 namespace clatter {
 
