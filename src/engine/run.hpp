@@ -22,7 +22,7 @@ struct RunContext {
   const Result* checkpoint =
       nullptr;             // of the same problem, with its state; on the first rank only
   Stopwatch started;       // set-up time counts from here
-  bool use_tuning = true;  // whether what `clatter tune` found fills in `auto`
+  bool use_tuning = true;  // whether `auto` heeds `clatter tune` and the run's length
 };
 
 /// It can be looked at, saved or left between any two of its rounds. Every rank makes the same

@@ -91,7 +91,11 @@ Run Scene::start(std::vector<Source> sources, std::vector<Tally> tallies,
                                  {*device_, plans.tables.quads()},
                                  voxels_->cells,
                                  recording_of(problem.sources)};
-    const auto simulate = [&](const EngineSettings& engine) {
+    const auto simulate = [&](EngineSettings engine) {
+      // On a CPU, a program for this deck alone takes a few seconds to build, and gains a fifth.
+      constexpr std::uint64_t worth_specialising = 50'000'000;
+      if (context.use_tuning && settings.histories >= worth_specialising)
+        engine.specialised = settings.engine.specialised.value_or(true);
       simulation =
           std::make_unique<Simulation>(*device_, buffers, plans, resolve_engine(engine, info),
                                        settings.batch_size.value_or(settings.usual_batch_size()));
