@@ -106,11 +106,16 @@ void DeviceMemory::zero() {
   if (bytes_ == 0) return;
   guarded("clearing memory", [&] {
     cl::CommandQueue& queue = device_->handles().queue;
-    if (bytes_ % sizeof(cl_uint) == 0) {
-      queue.enqueueFillBuffer(bound(*this), cl_uint{0}, 0, bytes_);
+    // NVIDIA's driver hangs or faults on a fill that reaches beyond 2 GiB, but it copies there.
+    const std::size_t piece = std::min<std::size_t>(bytes_, 1 << 30);
+    if (piece % sizeof(cl_uint) == 0) {
+      queue.enqueueFillBuffer(bound(*this), cl_uint{0}, 0, piece);
     } else {
-      queue.enqueueFillBuffer(bound(*this), cl_uchar{0}, 0, bytes_);
+      queue.enqueueFillBuffer(bound(*this), cl_uchar{0}, 0, piece);
     }
+    for (std::size_t offset = piece; offset < bytes_; offset += piece)
+      queue.enqueueCopyBuffer(bound(*this), bound(*this), 0, offset,
+                              std::min(piece, bytes_ - offset));
   });
 }
 
