@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <vector>
 
+#include "support/angles.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -32,7 +32,7 @@ std::vector<Unit> units_of(Dimension dimension) {
               {{"kg/m3", "kg/m^3", "kg/m\u00B3"}, -3},
               {{"mg/cm3", "mg/cm^3", "mg/cm\u00B3"}, -3}};
     case Dimension::angle:
-      return {{{"deg", "", "degree", "degrees", "\u00B0"}}, {{"rad"}, 0, 180 / std::numbers::pi}};
+      return {{{"deg", "", "degree", "degrees", "\u00B0"}}, {{"rad"}, 0, degrees_of(1)}};
     case Dimension::energy:
       return {{{"keV"}, -3}, {{"MeV"}}, {{"eV"}, -6}, {{"GeV"}, 3}};
     case Dimension::time:

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "model/limits.hpp"
+#include "support/angles.hpp"
 #include "support/errors.hpp"
 
 namespace clatter {
@@ -49,7 +49,7 @@ Orientation orientation_of(const ImageLayout& layout) {
       throw InputError(fmt::format(
           "the image is oblique: its axis {} is {:.3g} degrees off {}; resample it onto the "
           "world's axes, for example with 3D Slicer or SimpleITK",
-          i + 1, tilt * 180 / std::numbers::pi, "xyz"[axis]));
+          i + 1, degrees_of(tilt), "xyz"[axis]));
     }
     orientation.axes[i] = axis;
     orientation.reversed[i] = step[axis] < 0;

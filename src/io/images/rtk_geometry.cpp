@@ -2,23 +2,18 @@
 
 #include <fmt/format.h>
 
-#include <numbers>
-
 #include "model/sources/rotation.hpp"
+#include "support/angles.hpp"
 
 namespace clatter {
 namespace {
-
-constexpr double degrees_a_radian = 180 / std::numbers::pi;
 
 /// From the source, the detector's centre and its two axes, in RTK's frame and in mm.
 std::string rtk_projection(Vector source, Vector center, Vector row, Vector column) {
   const Vector back = cross(row, column);
   const double to_axis = dot(back, source);
   const double to_detector = dot(back, source - center);
-  const auto degrees = [](double radians) {
-    return std::fmod(radians * degrees_a_radian + 360, 360);
-  };
+  const auto degrees = [](double radians) { return std::fmod(degrees_of(radians) + 360, 360); };
   std::string text = "  <Projection>\n";
   for (const auto& [name, value] : {std::pair{"GantryAngle", degrees(std::atan2(back[0], back[2]))},
                                     {"OutOfPlaneAngle", degrees(-std::asin(back[1]))},
@@ -54,7 +49,7 @@ std::string rtk_geometry(const Gantry& gantry, const std::vector<double>& angles
     text += fmt::format("  <RadiusCylindricalDetector>{:.15g}</RadiusCylindricalDetector>\n",
                         10 * gantry.radius);
   for (const double angle : angles) {
-    const Turn turn{gantry.axis, gantry.pivot, angle / degrees_a_radian, gantry.feed * angle / 360};
+    const Turn turn{gantry.axis, gantry.pivot, radians_of(angle), gantry.feed * angle / 360};
     const auto place = [&](Vector point) { return 10 * in_rtk(turn.point(point) - gantry.pivot); };
     text += rtk_projection(place(gantry.source), place(gantry.center),
                            in_rtk(turn.vector(-1 * gantry.u)), in_rtk(turn.vector(gantry.v)));

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <map>
-#include <numbers>
 #include <numeric>
 
 #include "io/tables/table.hpp"
+#include "support/angles.hpp"
 #include "support/errors.hpp"
 #include "support/input_stream.hpp"
 #include "support/text.hpp"
@@ -77,7 +77,7 @@ struct MccBlock {
     if (word("SCAN_DIAGONAL", "NOT_DIAGONAL") != "NOT_DIAGONAL")
       return normalized({setup.field[0], setup.field[1], 0});
     return rotated(type[0] == 'C' ? Vector{1, 0, 0} : Vector{0, 1, 0}, {0, 0, 1},
-                   number("SCAN_ANGLE", "0") * std::numbers::pi / 180);
+                   radians_of(number("SCAN_ANGLE", "0")));
   }
 
   [[nodiscard]] Scan scan() const {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <map>
-#include <numbers>
 #include <numeric>
 
 #include "model/geometry/grid.hpp"
@@ -11,6 +10,7 @@
 #include "physics/materials.hpp"
 #include "physics/photons/attenuation.hpp"
 #include "physics/table_buffer.hpp"
+#include "support/angles.hpp"
 #include "support/constants.hpp"
 #include "support/embedded.hpp"
 #include "support/names.hpp"
@@ -45,7 +45,7 @@ std::map<double, TubeRows> rows_by_voltage(Anode anode) {
 /// As data/generate/tubes.py fitted it.
 double escaping(const Made& made, const Material& anode, double angle) {
   constexpr double shape = 1.5;
-  const double path = made.depth / std::sin(angle * std::numbers::pi / 180);
+  const double path = made.depth / std::sin(radians_of(angle));
   return made.photons *
          std::pow(1 + mass_attenuation(anode, made.energy).total() * path / shape, -shape);
 }

@@ -1,6 +1,6 @@
 #include "model/linac/beam.hpp"
 
-#include <numbers>
+#include "support/angles.hpp"
 
 namespace clatter {
 
@@ -30,10 +30,9 @@ std::array<Vector, 3> couch_axes(PatientPosition position) {
 }
 
 Vector in_patient(Vector vector, const ControlPoint& point, PatientPosition position) {
-  constexpr double radians = std::numbers::pi / 180;
-  vector = rotated(vector, {0, 0, 1}, radians * point.collimator);
-  vector = rotated(vector, {0, 1, 0}, radians * point.gantry);
-  vector = rotated(vector, {0, 0, 1}, -radians * point.couch);
+  vector = rotated(vector, {0, 0, 1}, radians_of(point.collimator));
+  vector = rotated(vector, {0, 1, 0}, radians_of(point.gantry));
+  vector = rotated(vector, {0, 0, 1}, -radians_of(point.couch));
   const auto [x, y, z] = couch_axes(position);
   return vector[0] * x + vector[1] * y + vector[2] * z;
 }

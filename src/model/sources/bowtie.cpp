@@ -2,6 +2,7 @@
 
 #include "model/sources/energy_plan.hpp"
 #include "physics/photons/attenuation.hpp"
+#include "support/angles.hpp"
 
 namespace clatter {
 namespace {
@@ -22,7 +23,7 @@ Bowtie Bowtie::across(const Divergent& beam, Material material, Curve by_angle,
                              fan_tangent(beam, field.center + field.u), shared::BOWTIE_STEPS)
                     .edges;
   for (const double tangent : own.paths.x) {
-    const double signed_angle = std::atan(tangent) * 180 / std::numbers::pi;
+    const double signed_angle = degrees_of(std::atan(tangent));
     const double angle = mirrored ? std::abs(signed_angle) : signed_angle;
     if (angle > by_angle.x.back() + 0.01 || (!mirrored && angle < by_angle.x[0] - 0.01)) {
       throw InputError(

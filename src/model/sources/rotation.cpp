@@ -7,6 +7,7 @@
 #include "model/figures.hpp"
 #include "model/limits.hpp"
 #include "physics/sampling_tables.hpp"
+#include "support/angles.hpp"
 
 namespace clatter {
 namespace {
@@ -16,7 +17,7 @@ constexpr double full_turn = 2 * std::numbers::pi;
 double read_radians(const Value& angle) {
   const double degrees = angle.quantity(Dimension::angle);
   if (std::abs(degrees) > 36'000) angle.fail("past the limit of 100 turns; check the unit");
-  return degrees * std::numbers::pi / 180;
+  return radians_of(degrees);
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "model/tallies/by_tag.hpp"
 
 #include <bit>
-#include <numbers>
 
 #include "model/problem.hpp"
 #include "model/sources/beamlets.hpp"
+#include "support/angles.hpp"
 
 namespace clatter {
 namespace {
@@ -71,7 +71,7 @@ Coordinate ByTag::axis(const Problem& problem) const {
   if (!first) return views;
   views.columns = {{"angle", "deg"}, {"current", "1"}};
   for (const Turn& turn : first->turns(views.size)) {
-    views.columns[0].values.push_back(std::round(turn.angle * 180e9 / std::numbers::pi) / 1e9);
+    views.columns[0].values.push_back(std::round(degrees_of(turn.angle) * 1e9) / 1e9);
     views.columns[1].values.push_back(turn.current);
   }
   if (first->modulation.x.empty()) views.columns.pop_back();

@@ -1,11 +1,9 @@
 #include "model/tallies/round_mesh.hpp"
 
-#include <numbers>
+#include "support/angles.hpp"
 
 namespace clatter {
 namespace {
-
-double radians_of(double degrees) { return degrees * std::numbers::pi / 180; }
 
 /// As kernels/tally/round_mesh.cl has it, for 0 to 360 degrees.
 double angle_rank(double degrees) {
