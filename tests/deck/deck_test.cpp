@@ -161,6 +161,17 @@ TEST(Decks, AChangedOneSharesItsGeometry) {
                             "load another"));
 }
 
+TEST(Decks, SayOnceThatTheLinacIsGeneric) {
+  const std::string beam =
+      "{energy: {mode: 6X}, type: pencil, position: [0, 0, 0], direction: [0, 0, 1]}";
+  const auto names_it = [](const std::string& note) {
+    return note.find("generic") != std::string::npos;
+  };
+  EXPECT_EQ(
+      std::ranges::count_if(deck_with({fmt::format("source=[{0}, {0}]", beam)}).notes, names_it),
+      1);
+}
+
 TEST(Decks, WarnOfWhatDoesNothing) {
   for (const auto& [change, words] :
        {std::pair{"source.direction=[0, 0, -1]", "the beam misses the grid"},

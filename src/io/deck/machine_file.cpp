@@ -156,7 +156,7 @@ Machine read_machine(const Value& name) {
   if (name.is_map()) return read_machine_keys(name);
   if (!name.is("generic")) return name.read_file(read);
   name.rewrite("generic");
-  name.note("the generic linac is not your machine; expect differences of a few percent");
+  name.note_once("the generic linac is not your machine; expect differences of a few percent");
   return read("generic");
 }
 

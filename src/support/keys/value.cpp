@@ -24,6 +24,10 @@ void Value::warn(const std::string& message) const {
   document_->warnings.push_back(placed(message));
 }
 void Value::note(const std::string& message) const { document_->notes.push_back(placed(message)); }
+void Value::note_once(const std::string& message) const {
+  const auto says_it = [&](const std::string& note) { return note.ends_with(message); };
+  if (std::ranges::none_of(document_->notes, says_it)) note(message);
+}
 
 Value Value::child(Node& node, const std::string& step) const {
   return {node, *document_, path_.empty() ? step : path_ + '.' + step};

@@ -39,6 +39,8 @@ class Value {
   [[noreturn]] void fail(const std::string& message) const;
   void warn(const std::string& message) const;
   void note(const std::string& message) const;
+  /// For what one place says as well as many.
+  void note_once(const std::string& message) const;
 
   /// The value at a path of keys and indices, or the last one on the way there. Index 0 of what is
   /// no list is the value itself.
