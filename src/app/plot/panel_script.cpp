@@ -14,10 +14,14 @@ namespace {
 
 constexpr int legend_line = 20;
 
+// Okabe and Ito's, which stay apart for colour-blind readers.
+constexpr std::array cycle{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
+                           "#e69f00", "#56b4e9", "#000000", "#8c8200"};
+
+/// Tells apart the lines that share a colour.
+int dashes_of(int colour) { return std::array{1, 4, 3, 5}[std::max(colour, 0) / cycle.size() % 4]; }
+
 std::string_view series_colour(int colour) {
-  // Okabe and Ito's, which stay apart for colour-blind readers.
-  constexpr std::array cycle{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
-                             "#e69f00", "#56b4e9", "#000000", "#8c8200"};
   constexpr std::array isodoses{"#2060ff", "#00d0d0", "#30e030", "#ffe000", "#ff2000"};
   if (colour <= first_isodose_colour) return isodoses.at(first_isodose_colour - colour);
   if (colour == guide_colour) return "#777777";
@@ -144,13 +148,13 @@ PanelScript::Layer PanelScript::series_layer(const Series& series) const {
   const int symbol =
       std::array{7, 5, 9, 13, 11}[series.symbol.value_or(std::max(series.colour, 0)) % 5];
   const std::array styles_by_mark{
-      std::string("1:2 with lines lw 1.6"),
+      fmt::format("1:2 with lines lw 1.6 dt {}", dashes_of(series.colour)),
       std::string("1:2 with lines lw 1.4 dt 2"),
       fmt::format("1:2 with linespoints lw 1.6 ps 0.5 pt {}", symbol),
       fmt::format("1:2 with points ps {} pt {}", series.symbol ? 1.4 : 0.7, symbol),
       fmt::format("1:2:({0}):1:($2-{1}):($2+{1}) with boxxyerror fs solid 0.85 noborder",
                   x_.shown(0), series.bar_width / 2),
-      std::string("1:2 with lines lw 0.9")};
+      fmt::format("1:2 with lines lw 0.9 dt {}", dashes_of(series.colour))};
   return {
       fmt::format(
           "'-' using {} lc rgb '{}' {}", styles_by_mark.at(static_cast<int>(series.mark)),
