@@ -36,15 +36,12 @@ typedef struct {
   Float after_hinge;   // what will be left of that hinge's step
   Float to_collision;  // in mean free paths
   Int unscored;        // quanta lost in this voxel, to be deposited together
-#elif HAS_scanner
-  Int rays_left;    // to send to a detector before it scatters
-  Float ray_share;  // what each of them counts for
 #endif
 } Particle;
 
 enum {
   EVENT_FIELD = CARRIED_WORDS(HAS_weights, HAS_tags, HAS_fine_positions),
-  PARTICLE_WORDS = EVENT_FIELD + PASS_WORDS(CHARGED_PASS, HAS_scanner),
+  PARTICLE_WORDS = EVENT_FIELD + PASS_WORDS(CHARGED_PASS),
   PARTICLE_QUADS = QUADS_FOR(PARTICLE_WORDS),
   QUEUED_QUADS = QUADS_FOR(EVENT_FIELD)
 };

@@ -92,10 +92,10 @@ TRANSPORT_KERNEL PASS_KERNEL(advance)(TRANSPORT_PARAMETERS) {
   FOR_EACH_PACKET(first, count) {
     const Int slot = (int)(first_slot() + first) + lane_numbers();
     Particle particle = load_slot(&context, bank, slot, ALL_LANES);
-    const Mask flying = particle.event == EVENT_FLIGHT;
-    if (!any_lane(flying)) continue;
+    const Mask active = particle.event >= EVENT_FLIGHT && particle.event < FIRST_RARE;
+    if (!any_lane(active)) continue;
     advance(&context, &particle);
-    store_slot(&context, bank, slot, particle, ALL_FIELDS, flying);
+    store_slot(&context, bank, slot, particle, ALL_FIELDS, active);
   }
   CLOSE_CONTEXT(false);
 }

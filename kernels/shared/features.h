@@ -41,7 +41,7 @@
   X(fluorescence) \
   X(pair) \
   X(electrons) \
-  X(secondaries)    /* any of those three */ \
+  X(secondaries)    /* any of those three, or forced detection */ \
   X(run_out)        /* electrons under the threshold go on while they can leave a voxel */ \
   X(impact_x_rays) \
   X(voxel_tally) \

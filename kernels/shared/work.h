@@ -16,7 +16,7 @@ enum { BEFORE_CHARGED_EVENTS = EVENT_FLIGHT, CHARGED_EVENTS(EVENT_NUMBER) CHARGE
 // queue, and those that a pass adds.
 #define CARRIED_WORDS(weights, tags, fine_positions) \
   (10 + (weights) + (tags) + 3 * (fine_positions))
-#define PASS_WORDS(charged, scanner) (2 + ((charged) ? 4 : 2 * (scanner)))
+#define PASS_WORDS(charged) ((charged) ? 6 : 2)
 #define QUADS_FOR(words) (((words) + 3) / 4)
 
 /// The most that one particle adds to one queue before its schedule looks whether that is full.

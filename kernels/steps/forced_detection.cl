@@ -1,63 +1,29 @@
-// Forced detection. Each attempt to scatter sends rays to the detector, which score what the
-// photon would be expected to. They draw from streams of their own, so no history changes.
-// The number of rays follows a guess at what they will score, so that all score about as much. The
-// photon waits while they go, one to a step, so that lanes with few need not wait for one with
-// many.
+// Forced detection. Each attempt to scatter sends rays to the detector. They draw from streams of
+// their own, so no history changes. Their number follows a guess at what they will score, so that
+// all score about as much.
 //
-// A Compton ray is aimed at a random point of the detector, and weighted by the chance of that
-// direction. A Rayleigh ray goes its natural way, which is mostly there already; so does any ray
-// from so near the detector that its weight would have no bound.
+// Some photons have hundreds of rays and most have none. So a photon only queues them, a bundle to
+// a step, and the next round deals the bundles to all lanes. A bundle sends a ray to a step.
 #pragma once
 
-#include "geometry/zones.cl"
-#include "physics/compton.cl"
-#include "physics/rayleigh.cl"
-#include "steps/context.cl"
-#include "tally/detector.cl"
-
-INLINE Int label_after(Int label, Mask compton) {
-  return label != UNSCATTERED ? (Int)OTHER_SCATTER : compton ? (Int)ONE_COMPTON : (Int)ONE_RAYLEIGH;
-}
+#include "steps/forced_ray.cl"
+#include "steps/secondaries.cl"
 
 #if HAS_scanner
 
-/// An estimate of the share that flies so far: exact in a zone of one medium, and by ratio tracking
-/// in others. Faint rays play roulette.
-INLINE Float transmission(const Model* model, Vec at, Emitted ray, Float left, Random* random,
-                          Mask active) {
-  const float faint = 0.25f;
-  Float share = active ? (Float)1.0f : (Float)0.0f;
-  while (any_lane(active)) {
-    const Zone zone = zone_for(model, at, flies_freely(model, at, ray.direction), active);
-    const Mask mixed = has(model, mixed_zones) ? zone.medium < 0 : NO_LANES;
-    const Float majorant_path =
-        load_float(model->tables, model->setup->geometry.free_paths,
-                   zone.free_paths + photon_place(model, ray.energy).bin, active);
-    const Float flight = majorant_path * free_paths(random, active && mixed);
-    const Float limit = mixed ? lesser(flight, left) : left;
-    const Reach reach = reach_in(zone_box(zone), at, ray.direction, limit);
-    set_vec(active, &at,
-            arrival(zone_box(zone), moved(at, ray.direction, reach.distance), ray.direction,
-                    reach.axis));
-    const Mask collides = active && mixed && reach.axis == NO_AXIS && limit < left;
-    const Mask looks = collides || (active && !mixed);
-    const PaletteEntry medium = contents_of(model, medium_in_zone(model, zone, at, looks), looks);
-    const Float mu =
-        medium.density * look_up_rates(model, model->plans, model->setup->tallies.attenuation,
-                                       medium.material, ray.energy, has(model, edges), looks)
-                             .total;
-    SET(looks, share,
-        share * (mixed ? greater(madd(-mu, majorant_path, 1.0f), 0.0f)
-                       : surviving(mu * reach.distance)));
-    left -= reach.distance;
-    active = active && (collides || reach.axis != NO_AXIS) && holds(world_box(model), at);
-    const Mask plays = active && share < faint;
-    const Mask wins = uniform(random, plays) * faint < share;
-    SET(plays, share, wins ? (Float)faint : (Float)0.0f);
-    active = active && share > 0.0f;
-  }
-  return share;
-}
+// While a photon has rays to queue, and in a bundle, the label also holds these. Its upper half is
+// that of a float: what each ray counts for.
+enum {
+  LABEL_BITS = 7,
+  IS_RAYLEIGH = 8,
+  IS_BUNDLE = 16,
+  ONE_RAY = 32,
+  RAY_BITS = 0xffff & -ONE_RAY,
+  SHARE_BITS = ~0xffff
+};
+
+/// Rays are counted down, and a bundle of up to 16 ends where these bits are 0.
+enum { IN_BUNDLE = 15 * ONE_RAY };
 
 /// Roughly, in g/cm2.
 INLINE Float thickness_ahead(const Model* model, Vec at, Vec direction, Mask active) {
@@ -71,19 +37,6 @@ INLINE Float thickness_ahead(const Model* model, Vec at, Vec direction, Mask act
         contents_of(model, medium_in(model, cell_at(model, point, active), active), active).density;
   }
   return densities * step;
-}
-
-/// For each steradian, and for the detector's whole area.
-INLINE Float compton_chance(const Model* model, Face face, Float energy, Float versine,
-                            Mask active) {
-  return by_energy(model, model->setup->tallies.klein_nishina, energy, active) *
-         klein_nishina(energy, versine) *
-         (face->pitch_u * face->pitch_v * face->pixels_u * face->pixels_v);
-}
-
-INLINE Float versine_between(Vec one, Vec other) {
-  const Vec change = difference(one, other);
-  return bounded(0.5f * inner(change, change), 1e-9f, 2.0f);
 }
 
 /// The mean number of rays. Any choice is unbiased. More pixels take more rays, since those of one
@@ -111,78 +64,66 @@ INLINE Float rays_wanted(const Model* model, Face face, const Particle* photon, 
 
 INLINE Random stream_of_ray(const Model* model, const Particle* photon) {
   return start_stream(photon->random.value, photon->random.carry,
-                      uint_of_bits(STREAM_OF_FORCED_RAYS + photon->rays_left),
+                      uint_of_bits(STREAM_OF_FORCED_RAYS + (photon->label & RAY_BITS)),
                       model->setup->seed_low, model->setup->seed_high);
 }
 
-INLINE void send_ray(Context* context, Plan plan, const Particle* photon, Int material,
-                     Mask active) {
-  const Model* model = &context->model;
-  const Face face = &plan->detector;
-  const Int view = view_of(face, photon);
-  const Mask compton = active && photon->event == EVENT_COMPTON;
-  const Mask rayleigh = active && !compton;
-  Vec seen_from = photon->position;
-  Vec unused = photon->direction;
-  follow_view(model, face, view, -1.0f, &seen_from, &unused, active);
-  const Mask aimed = compton && inner(difference(vec_of(face->center), seen_from),
-                                      vec_of(face->normal)) > face->too_near;
-  const Mask natural = active && !aimed;
-  Particle ray = *photon;
-  ray.label = label_after(photon->label, compton);
-  ray.random = stream_of_ray(model, photon);
-  Random* random = &ray.random;
+INLINE void count_rays(const Model* model, Face face, Particle* photon, Mask active) {
+  const Int share =
+      int_of_bits(quotient(1.0f, rays_wanted(model, face, photon, active))) & SHARE_BITS;
+  Random random = stream_of_ray(model, photon);
+  const Int rays = randomly_rounded(quotient(1.0f, float_of_bits(share)), &random, active);
+  SET(active, photon->label, photon->label | share | rays * ONE_RAY);
+}
 
-  const Float u = 0.5f * face->pixels_u * uniform_signed(random, aimed);
-  Vec target = point_of_face(face, u, 0.5f * face->pixels_v * uniform_signed(random, aimed)).at;
-  ray.direction = direction_of(difference(target, seen_from), unused);
-  follow_view(model, face, view, 1.0f, &target, &ray.direction, aimed);
-  Float t = versine_between(ray.direction, photon->direction);
-  if (any_lane(compton && !aimed))
-    SET(!aimed, t, klein_nishina_versine(model, photon->energy, random, compton && !aimed));
-  Scattering outcome = {0};
-  if (any_lane(compton)) outcome = compton_at(model, material, photon->energy, t, random, compton);
-  if (any_lane(rayleigh))
-    set_scattering(rayleigh, &outcome,
-                   scatter_rayleigh(model, material, photon->energy, random, rayleigh));
-  if (any_lane(natural))
-    set_vec(natural, &ray.direction,
-            deflected(photon->direction, outcome.versine, random_azimuth(random, natural)));
-  ray.energy = outcome.energy;
+/// Returns the lanes that have no more.
+INLINE Mask queue_bundle(Context* context, Particle* photon, Mask active) {
+  Particle bundle = *photon;
+  bundle.label |= photon->event == EVENT_RAYLEIGH ? (Int)(IS_BUNDLE | IS_RAYLEIGH) : (Int)IS_BUNDLE;
+  const Mask queues = active && (photon->label & RAY_BITS) != 0;
+  push(context, context->photon_queue, context->work->photon_ring, context->counters->photon_tails,
+       bundle, queues);
+  SET(queues, photon->label, (photon->label - ONE_RAY) & ~IN_BUNDLE);
+  active = active && (photon->label & RAY_BITS) == 0;
+  SET(active, photon->label, photon->label & LABEL_BITS);
+  return active;
+}
 
-  Vec seen = ray.direction;
-  follow_view(model, face, view, -1.0f, &target, &seen, active);
-  const FaceHit hit = meet_face(model, face, seen_from, seen,
-                                outcome.happened && ray.energy >= model->setup->photons.cutoff);
-  const Mask reaches = hit.hits && hit.distance >= 0.0f;
-  if (!any_lane(reaches)) return;
-  Float share = photon->ray_share;
-  SET(aimed, share,
-      share * compton_chance(model, face, photon->energy, t, aimed) *
-          quotient(inner(seen, hit.point.normal), square(hit.distance)));
-  share *= transmission(model, photon->position, (Emitted){ray.energy, ray.direction}, hit.distance,
-                        random, reaches);
-  register_photon(model, &context->scores, plan, &ray, seen, hit, share, reaches && share > 0.0f);
+INLINE void send_next_ray(Context* context, Plan plan, Particle* bundle, Int material,
+                          Mask active) {
+  Particle photon = *bundle;
+  photon.label &= LABEL_BITS;
+  photon.random = stream_of_ray(&context->model, bundle);
+  send_ray(context, plan, &photon, material, float_of_bits(bundle->label & SHARE_BITS), active);
+  SET(active, bundle->label, bundle->label - ONE_RAY);
+  SET(active && (bundle->label & IN_BUNDLE) == 0, bundle->event, (Int)EVENT_BIRTH);
 }
 #endif
 
-/// Sends one ray of each photon that is about to scatter. Returns the lanes that may do so now.
+/// Those of the entries just taken from the queue that are bundles stay where they are.
+INLINE void open_bundles(const Model* model, Particle* entry, Mask active) {
+#if HAS_scanner
+  if (!has(model, forced_detection)) return;
+  active = active && (entry->label & IS_BUNDLE) != 0;
+  SET(active, entry->medium, medium_in(model, cell_at(model, entry->position, active), active));
+  SET(active, entry->event,
+      (entry->label & IS_RAYLEIGH) != 0 ? (Int)EVENT_RAYLEIGH : (Int)EVENT_COMPTON);
+#endif
+}
+
+/// A step of the bundles, and of the photons that are about to scatter. Returns the lanes that may
+/// do so now.
 INLINE Mask force_detection(Context* context, Particle* photon, Int material, Mask active) {
 #if HAS_scanner
   const Model* model = &context->model;
   if (!has(model, forced_detection)) return active;
   const Plan plan = tally_plan(model, model->setup->tallies.forced);
-  const Mask arrived = active && photon->rays_left == 0;
-  if (any_lane(arrived)) {
-    const Float wanted = rays_wanted(model, &plan->detector, photon, arrived);
-    Random random = stream_of_ray(model, photon);
-    SET(arrived, photon->rays_left, randomly_rounded(wanted, &random, arrived));
-    SET(arrived, photon->ray_share, quotient(1.0f, wanted));
-  }
-  const Mask sends = active && photon->rays_left > 0;
-  if (any_lane(sends)) send_ray(context, plan, photon, material, sends);
-  SET(sends, photon->rays_left, photon->rays_left - 1);
-  active = active && photon->rays_left == 0;
+  const Mask bundles = active && (photon->label & IS_BUNDLE) != 0;
+  if (any_lane(bundles)) send_next_ray(context, plan, photon, material, bundles);
+  active = active && !bundles;
+  const Mask arrived = active && (photon->label & RAY_BITS) == 0;
+  if (any_lane(arrived)) count_rays(model, &plan->detector, photon, arrived);
+  if (any_lane(active)) active = queue_bundle(context, photon, active);
 #endif
   return active;
 }

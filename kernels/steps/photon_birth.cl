@@ -3,6 +3,7 @@
 #pragma once
 
 #include "source/source.cl"
+#include "steps/forced_detection.cl"
 #include "steps/history_order.cl"
 #include "steps/secondaries.cl"
 #include "steps/travel.cl"
@@ -87,13 +88,11 @@ INLINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask a
   if (any_lane(queued)) active = active && !is_gap(context, ticket, queued);
   queued = queued && active;
 
-#if HAS_scanner
-  SET(active, particle->rays_left, (Int)0);
-#endif
   const History history = history_at(model, work, ticket - work->queued);
   Random origin = history.number;
   if (any_lane(queued)) {
     dequeue(work, context->photon_queue, work->photon_ring, ticket, particle, queued);
+    open_bundles(model, particle, queued);
     SET(queued, origin.value, particle->random.value);
     SET(queued, origin.carry, particle->random.carry);
   }

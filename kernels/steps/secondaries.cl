@@ -28,13 +28,10 @@ INLINE Particle child_of(const Particle* parent, Emitted emitted, Int label) {
   return child;
 }
 
-INLINE void enqueue(Context* context, __global float4* queue, Ring ring, __global Counter* tails,
-                    Particle* parent, Particle child, Mask active) {
+INLINE void push(Context* context, __global float4* queue, Ring ring, __global Counter* tails,
+                 Particle particle, Mask active) {
   if (!any_lane(active)) return;
-  // The parent's state will seed the secondary's stream, and must not seed a second one.
-  child.random = parent->random;
-  random_bits(&parent->random, active);
-  const ParticleFields record = {child};
+  const ParticleFields record = {particle};
   count_bytes(context, QUEUE_BYTES, 2 * QUEUED_QUADS * sizeof(float4), active);
   const Work* work = context->work;
   uint position = atomic_add(own_tail(work, tails), popcount(lane_bits(active)));
@@ -45,6 +42,15 @@ INLINE void enqueue(Context* context, __global float4* queue, Ring ring, __globa
     for (int i = 0; i < QUEUED_QUADS; ++i) entry[i] = quad_lane_of(record.quads[i], lane);
   }
   context->queue_full |= is_full(ring, position);
+}
+
+INLINE void enqueue(Context* context, __global float4* queue, Ring ring, __global Counter* tails,
+                    Particle* parent, Particle child, Mask active) {
+  if (!any_lane(active)) return;
+  // The parent's state will seed the secondary's stream, and must not seed a second one.
+  child.random = parent->random;
+  random_bits(&parent->random, active);
+  push(context, queue, ring, tails, child, active);
 }
 
 /// Rounds a secondary's energy to whole quanta that the budget holds. Where that is `least` or

@@ -115,6 +115,7 @@ void plan_forced_detection(const Problem& problem, const SceneTables& scene, Pla
     return sums;
   };
   setup.attenuation = add_rate_tables(builder.tables, scene.photon_grid(), materials, totals).table;
+  builder.features.secondaries = true;  // the rays wait in the photons' queue
   setup.water = pack_attenuation(builtin_material("water").value(), builder);
   setup.klein_nishina = pack_by_energy(
       [](double energy) {

@@ -71,8 +71,7 @@ PassProgram pass_program(PassKind kind, const RunPlans& plans, const EngineSetti
   const std::size_t local_bins =
       *settings.specialised ? std::bit_ceil(plans.tallies.local_targets.size()) : most_local_bins;
   source.define("LOCAL_BINS", local_bins);
-  const std::size_t words =
-      carried_words(features) + PASS_WORDS(kind == PassKind::charged, features.scanner);
+  const std::size_t words = carried_words(features) + PASS_WORDS(kind == PassKind::charged);
   if (*settings.schedule == Schedule::group)
     require_local_room(settings, words, local_bins, device);
   return {kind, source, kernels_of(kind, *settings.schedule), words};

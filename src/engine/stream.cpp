@@ -20,11 +20,13 @@ SecondaryQueue queue_for(const Device& device, const shared::Features& features,
   tails = tails.first(shards_for(settings));
   const std::size_t quads = QUADS_FOR(carried_words(features));
   if (!used) return {device, tails, 0, 1, quads};
-  // Each round ends in a tail that idles a GPU, and with electrons the queues set a round's length.
+  // Each round ends in a tail that idles a GPU, and with electrons or rays the queues set a round's
+  // length.
   const DeviceInfo& info = device.info();
   const std::size_t affordable =
       std::min(info.global_bytes / 32, info.max_buffer_bytes / 4) / (quads * sizeof(Float4));
-  const bool large = info.kind == DeviceKind::gpu && features.electrons;
+  const bool large =
+      info.kind == DeviceKind::gpu && (features.electrons || features.forced_detection);
   const std::size_t wanted = large ? std::min<std::size_t>(1 << 25, 8 * most_histories) : 1 << 17;
   const std::size_t groups = (group_count(settings) + tails.size() - 1) / tails.size();
   return {device, tails, groups * slots_per_group(settings),

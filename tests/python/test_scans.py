@@ -101,7 +101,8 @@ def test_a_forced_detector_changes_no_history_and_has_one_digest():
     assert result.totals["deposited"].equals(
         clatter.run(deck | {"tallies": {}}).totals["deposited"]
     )
-    assert clatter.run(deck | {"engine": {"vector_width": 1}}).digest == result.digest
+    engine = {"schedule": "event", "vector_width": 4}
+    assert clatter.run(deck | {"engine": engine}).digest == result.digest
 
 
 def test_an_absorber_and_a_grid_pass_what_their_formulas_say():
