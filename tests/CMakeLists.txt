@@ -1,5 +1,8 @@
 find_package(GTest REQUIRED)
 
+# The tests are sized for a CPU, and a GPU would compile anew for each deck. `clatter validate` checks one.
+set(environment XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache CLATTER_DEVICE=cpu)
+
 # tests/common holds helpers; every other folder becomes one program, build/tests/FOLDER_tests.
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cpp)
 add_library(test_common STATIC ${common_sources})
@@ -18,8 +21,7 @@ foreach(folder IN LISTS folders)
   # Tests need not be fast, and they compile in half the time this way.
   target_compile_options(${folder}_tests PRIVATE -O0)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
-  set_tests_properties(${folder} PROPERTIES
-                       ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
 foreach(runs_the_program cli_tests docs_tests pinned_tests released_tests validate_tests)
   if(TARGET ${runs_the_program})
@@ -42,5 +44,5 @@ if(CLATTER_PYTHON)
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endforeach()
   set_tests_properties(python PROPERTIES ENVIRONMENT
-    "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache;PYTHONPATH=${PROJECT_BINARY_DIR}/python;PATH=${PROJECT_BINARY_DIR}:$ENV{PATH}")
+    "${environment};PYTHONPATH=${PROJECT_BINARY_DIR}/python;PATH=${PROJECT_BINARY_DIR}:$ENV{PATH}")
 endif()

@@ -166,7 +166,7 @@ TEST_F(RunCommand, NoFailureTouchesTheLastGoodFile) {
   expect_failure(run + "--resume --set variance_reduction=auto", 2, "variance_reduction");
   expect_failure(run + "--force -o deck.yaml", 2, "inputs");
   expect_failure(run + "-o absent/a.h5", 3, "create its folder");
-  expect_failure("mkdir none; OCL_ICD_VENDORS=$PWD/none " + run + "--force", 3,
+  expect_failure("mkdir none; OCL_ICD_VENDORS=$PWD/none OCL_ICD_FILENAMES= " + run + "--force", 3,
                  "no OpenCL platform");
   expect_failure(
       "rmdir none; ulimit -f 8000; " + run +
