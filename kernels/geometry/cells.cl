@@ -52,12 +52,6 @@ INLINE Box cell_box(const Model* model, Cell cell, Mask active) {
 /// The voxel's index into the palette.
 INLINE Int medium_of_voxel(const Model* model, Int voxel, Mask active) {
   if (!has(model, many_media)) return 0;
-#if WIDTH == 1 && !CHARGED_PASS
-  // A photon never comes back to a voxel. Read so, one does not push tables out of a GPU's cache.
-  if (has(model, wide_voxels)) {
-    return ((volatile __global const ushort*)model->voxels)[active ? (uint)voxel : 0];
-  }
-#endif
   return has(model, wide_voxels)
              ? gather_ushort((__global const ushort*)model->voxels, voxel, active)
              : gather_uchar(model->voxels, voxel, active);
@@ -65,6 +59,18 @@ INLINE Int medium_of_voxel(const Model* model, Int voxel, Mask active) {
 
 INLINE Int medium_in(const Model* model, Cell cell, Mask active) {
   return medium_of_voxel(model, voxel_number(model, cell), active);
+}
+
+/// A photon never comes back to a voxel. Read so, one does not push tables out of a GPU's cache.
+/// But it splits a warp in a loop, which costs forced rays a sixth of their rate.
+INLINE Int medium_read_once(const Model* model, Cell cell, Mask active) {
+#if WIDTH == 1
+  if (has(model, wide_voxels)) {
+    return ((volatile __global const ushort*)
+                model->voxels)[active ? (uint)voxel_number(model, cell) : 0];
+  }
+#endif
+  return medium_in(model, cell, active);
 }
 
 INLINE PaletteEntry contents_of(const Model* model, Int medium, Mask active) {

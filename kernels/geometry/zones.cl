@@ -55,10 +55,12 @@ INLINE Box zone_box(Zone zone) {
 }
 
 /// Reads the voxel only where the zone holds several media.
-INLINE Int medium_in_zone(const Model* model, Zone zone, Vec at, Mask active) {
+INLINE Int medium_in_zone(const Model* model, Zone zone, Vec at, bool once, Mask active) {
   const Mask mixed = has(model, many_zones) ? active && zone.medium < 0 : active;
   if (has(model, mixed_zones) && any_lane(mixed)) {
-    SET(mixed, zone.medium, medium_in(model, cell_at(model, at, mixed), mixed));
+    const Cell cell = cell_at(model, at, mixed);
+    SET(mixed, zone.medium,
+        once ? medium_read_once(model, cell, mixed) : medium_in(model, cell, mixed));
   }
   return zone.medium;
 }

@@ -93,7 +93,7 @@ TRANSPORT_KERNEL PASS_KERNEL(advance)(TRANSPORT_PARAMETERS) {
     const Int slot = (int)(first_slot() + first) + lane_numbers();
     Particle particle = load_slot(&context, bank, slot, ALL_LANES);
     const Mask active = particle.event >= EVENT_FLIGHT && particle.event < FIRST_RARE;
-    if (!any_lane(active)) continue;
+    if (!any_in_warp(any_lane(active))) continue;
     advance(&context, &particle);
     store_slot(&context, bank, slot, particle, ALL_FIELDS, active);
   }
@@ -128,7 +128,7 @@ TRANSPORT_KERNEL PASS_KERNEL(finish)(TRANSPORT_PARAMETERS) {
     Particle particle = load_slot(&context, bank, slot, ALL_LANES);
     const Mask alive = particle.event != EVENT_BIRTH;
     bool any_alive = any_lane(alive);
-    for (uint turn = 0; any_alive && turn < work.turns && !context.queue_full; ++turn) {
+    for (uint turn = 0; goes_on(&context, any_alive, turn); ++turn) {
       advance(&context, &particle);
       rare_step(&context, &particle);
       any_alive = any_lane(particle.event != EVENT_BIRTH);

@@ -81,7 +81,7 @@ INLINE bool run_turns(Context* context, __local Tile* tile) {
     going = going && has_work;
     const uint first_ticket = tile->first_ticket;
     if (hand.births > 0) has_tickets = first_ticket + hand.births < tickets_in_shard(work);
-    if (going && any_lane(hand.active)) {
+    if (going && any_in_warp(any_lane(hand.active))) {
       Particle particle = load_slot(context, bank, hand.slot, hand.active);
       rare_step(context, &particle);
       birth_step(context, &particle, first_ticket + uint_of_bits(hand.birth), hand.birth >= 0);

@@ -32,7 +32,7 @@ TRANSPORT_KERNEL PASS_KERNEL(history)(TRANSPORT_PARAMETERS) {
 
   // The loop has one exit, so that a GPU's threads meet again after each step.
   bool has_work = true;
-  for (uint turn = 0; has_work && turn < work.turns && !context.queue_full; ++turn) {
+  for (uint turn = 0; goes_on(&context, has_work, turn); ++turn) {
     const Mask empty = particle.event == EVENT_BIRTH;
     if (any_lane(empty) && cursor < tickets) {
       birth_step(&context, &particle, take_tickets(&context, &cursor, empty), empty);

@@ -1,7 +1,8 @@
 // A pass's steps as every schedule calls them: only where some lane needs them, and counted if the
-// program is instrumented.
+// program is instrumented. Flights and frequent steps are called by whole warps.
 #pragma once
 
+#include "core/warp.cl"
 #include "steps/context.cl"
 
 enum { EVENTS = EVENT_COUNT(CHARGED_PASS), FIRST_RARE = FIRST_RARE_EVENT(CHARGED_PASS) };
@@ -54,6 +55,7 @@ INLINE void birth_step(Context* context, Particle* particle, Uint number, Mask a
 INLINE void flight_step(Context* context, Particle* particle) {
 #pragma unroll 1
   for (int flight = 0; flight < FLIGHTS_PER_STEP; ++flight) {
+    meet_warp();
     const Mask flying = particle->event == EVENT_FLIGHT;
     count_lanes(context, EVENT_FLIGHT, flying);
     if (any_lane(flying)) fly(context, particle, flying);
@@ -61,6 +63,7 @@ INLINE void flight_step(Context* context, Particle* particle) {
 }
 
 INLINE void frequent_step(Context* context, Particle* particle) {
+  meet_warp();
   count_events(context, particle, EVENT_FLIGHT + 1, FIRST_RARE);
   scatter(context, particle);
 }
@@ -77,6 +80,13 @@ INLINE void advance(Context* context, Particle* particle) {
     flight_step(context, particle);
     frequent_step(context, particle);
   }
+  meet_warp();
+}
+
+/// Whether a warp takes another turn.
+INLINE bool goes_on(const Context* context, bool has_work, uint turn) {
+  const bool must_pause = has(&context->model, secondaries) && any_in_warp(context->queue_full);
+  return any_in_warp(has_work) && turn < context->work->turns && !must_pause;
 }
 
 /// Counts up a counter that the work-group shares.

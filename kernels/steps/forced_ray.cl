@@ -38,7 +38,8 @@ INLINE Float transmission(const Model* model, Vec at, Emitted ray, Float left, R
                     reach.axis));
     const Mask collides = active && mixed && reach.axis == NO_AXIS && limit < left;
     const Mask looks = collides || (active && !mixed);
-    const PaletteEntry medium = contents_of(model, medium_in_zone(model, zone, at, looks), looks);
+    const PaletteEntry medium =
+        contents_of(model, medium_in_zone(model, zone, at, false, looks), looks);
     const Float mu =
         medium.density * look_up_rates(model, model->plans, model->setup->tallies.attenuation,
                                        medium.material, ray.energy, has(model, edges), looks)

@@ -74,7 +74,7 @@ INLINE void fly(Context* context, Particle* photon, Mask active) {
   const Mask collides = active && !crossed && !pauses;
   if (any_lane(collides)) {
     expect_deposit(model, &context->scores, to, collides);
-    SET(collides, photon->medium, medium_in_zone(model, zone, to, collides));
+    SET(collides, photon->medium, medium_in_zone(model, zone, to, true, collides));
     const Int event = choose_interaction(model, photon, majorant_path, collides);
     SET(collides, photon->event, event);
   }

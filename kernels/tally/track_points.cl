@@ -45,7 +45,7 @@ INLINE void sample_track(const Model* model, Scores* scores, Plan plan, const Pa
   for (; any_lane(active); noise = next_noise(noise)) {
     const Vec at = moved(from, photon->direction, along);
     const Cell cell = cell_at(model, at, active);
-    const PaletteEntry medium = contents_of(model, medium_in(model, cell, active), active);
+    const PaletteEntry medium = contents_of(model, medium_read_once(model, cell, active), active);
     const Mask thinned = may_thin && medium.density < THIN_DENSITY;
     const Mask scored =
         active && (usual ? ALL_LANES : medium.region >= 0) && (!thinned || noise % THINNING == 0U);

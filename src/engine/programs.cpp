@@ -37,6 +37,16 @@ int flights_per_step(PassKind kind, const EngineSettings& settings,
   return features.many_zones ? 3 : 2;
 }
 
+/// See kernels/core/warp.cl. It costs 1% where steps have no loops. Walks through the voxels of a
+/// CT are so unequal that waiting for the longest costs a fifth.
+bool warps_meet(const EngineSettings& settings, const shared::Features& features,
+                const DeviceInfo& device) {
+  const bool has_loops = features.many_zones || features.linac || features.deposit_tallies ||
+                         features.track_tallies || features.point_tallies;
+  return warp_size(device) == 32 && *settings.work_group_size % 32 == 0 && has_loops &&
+         !(features.track_tallies && features.wide_voxels);
+}
+
 /// A group's particles, its stacks, its histogram and the scratch of its sums.
 void require_local_room(const EngineSettings& settings, std::size_t words, std::size_t local_bins,
                         const DeviceInfo& device) {
@@ -67,6 +77,7 @@ PassProgram pass_program(PassKind kind, const RunPlans& plans, const EngineSetti
   source.define("DEALT_TOGETHER", lanes_dealt_together(settings));
   source.define("COUNTING", settings.instrumented ? 1 : 0);
   const shared::Features& features = plans.setup.features;
+  source.define("WARPS_MEET", warps_meet(settings, features, device) ? 1 : 0);
   define_features(source, features, *settings.specialised);
   const std::size_t local_bins =
       *settings.specialised ? std::bit_ceil(plans.tallies.local_targets.size()) : most_local_bins;

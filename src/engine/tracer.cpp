@@ -13,7 +13,6 @@ ProgramSource trace_source(const DeviceInfo& device, Math math, std::size_t mate
   ProgramSource source("tally/trace.cl");
   define_lanes(source, device, 1, math);
   define_features(source, {}, false);
-  source.define("CHARGED_PASS", 1);  // neighbouring rays share their voxels, so those are cached
   source.define("MATERIALS", std::bit_ceil(std::max<std::size_t>(materials, 8)));
   return source;
 }
