@@ -104,7 +104,8 @@ double Stream::run_round(PassKind kind, std::uint64_t first_history, std::uint32
   }
   const double reached = fullness();
   own.release(rows);
-  return reached;
+  // What a round has added to its own queue stays there while the next adds as much.
+  return std::max(reached, 2 * own.fullness());
 }
 
 void Stream::sweep(shared::Sweep turns, std::size_t beamlets) {

@@ -37,7 +37,7 @@ class Stream {
   }
 
  private:
-  /// Returns how full the fuller queue got.
+  /// Returns how full the fuller queue gets in such rounds.
   double run_round(PassKind kind, std::uint64_t first_history, std::uint32_t histories);
   [[nodiscard]] double fullness() const {
     return std::max(photons_.fullness(), charged_.fullness());

@@ -106,6 +106,16 @@ physics: {electron_cutoff: 300 keV}
   EXPECT_EQ(in_batches_of("50"), std::pair(crowded, std::size_t{0}));
 }
 
+// Nearly every photon gives a fluorescence line, which waits in the queue of its own pass.
+TEST_F(Engines, AQueueDoesNotGrowWithTheBatches) {
+  const Deck deck = parse_deck(
+      test::small_deck, "lead.yaml",
+      {"geometry.fill=lead", "source.energy=100 keV", "histories=4e6", "batch_size=1e6"});
+  clatter::Run run = engine_.start(deck.problem, deck.settings);
+  while (!run.finished()) run.advance_one_batch();
+  EXPECT_EQ(run.simulation().queue_doublings(), 0U);
+}
+
 TEST_F(Engines, AQueueKeepsItsEntriesInPlaceAsItGrows) {
   shared::Counter tail{27};
   SecondaryQueue queue(device_, {&tail, 1}, 1, 16, 3);
