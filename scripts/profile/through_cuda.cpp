@@ -2,7 +2,7 @@
 // and launches there the very PTX that NVIDIA's OpenCL compiled, so that Nsight Compute can count:
 //
 //   g++ -shared -fPIC -o through_cuda.so through_cuda.cpp -I/usr/local/cuda/include -lcuda
-//   ncu --clock-control none -k photon_history env LD_PRELOAD=./through_cuda.so clatter run deck.yaml
+//   ncu --clock-control none env LD_PRELOAD=./through_cuda.so clatter run deck.yaml
 //
 // It serves one thread, and never frees.
 #define CL_TARGET_OPENCL_VERSION 120
