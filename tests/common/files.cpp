@@ -45,7 +45,7 @@ CommandOutput Scratch::shell(const std::string& command) const {
       "cd '{0}' && export PATH='{1}':\"$PATH\" && (\n{2}\n) >'{3}/out' 2>'{3}/err' </dev/null",
       path_.string(), fs::path(CLATTER_PROGRAM).parent_path().string(), command,
       streams.path().string());
-  const int status = std::system(line.c_str());
+  const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor)
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
           read_file(streams / "out"), read_file(streams / "err")};
 }

@@ -36,7 +36,7 @@ ReductionVariant usual_variant(const DeviceInfo& device, SumType type) {
 
 std::vector<ReductionVariant> variants_of(const ReduceSweep& sweep, const DeviceInfo& device,
                                           std::size_t preferred_multiple) {
-  const auto given_or = [](const auto& given, std::decay_t<decltype(given)> all) {
+  const auto given_or = [](const auto& given, const std::decay_t<decltype(given)>& all) {
     return given.empty() ? all : given;
   };
   const auto sizes =

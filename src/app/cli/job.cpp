@@ -107,7 +107,7 @@ JobOutcome run_job(const Job& job, Ranks& ranks, Observer& observer) {
     Result result = with_deck(run->result(), deck);
     const MergeCosts costs = run->merge_costs();
     // A GPU takes as long to give back as a result to write.
-    const auto closing = std::async(std::launch::async, [&] {
+    [[maybe_unused]] const auto closing = std::async(std::launch::async, [&] {
       if (!last) return;
       run.reset();
       engine.reset();

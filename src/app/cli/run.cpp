@@ -66,7 +66,9 @@ class RunCommand : public Command {
     try {
       run_job(job(), ranks, nobody());
     } catch (const InputError&) {
+      return 0;
     } catch (const SystemError&) {
+      return 0;
     }
     return 0;
   }

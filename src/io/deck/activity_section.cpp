@@ -34,7 +34,7 @@ ActivityUnit read_activity_unit(const Value& given) {
           parse_quantity(fmt::format("1 {}", factors[0]), Dimension::activity) *
               (integrated ? parse_quantity(fmt::format("1 {}", factors[1]), Dimension::time) : 1),
           sides.size() == 2, integrated};
-    } catch (const InputError&) {  // the message below covers all parts
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the message is below
     }
   }
   given.fail(

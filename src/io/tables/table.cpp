@@ -164,7 +164,7 @@ std::optional<std::string> Table::heading_word(std::size_t column,
   const std::vector<std::string_view> own = split_words(text);
   // "m Gy" must not pass for "Gy".
   for (std::size_t i = 1; i < own.size(); ++i) {
-    const std::string pair = std::string(own[i - 1]).append(own[i]);
+    std::string pair = std::string(own[i - 1]).append(own[i]);
     if (std::ranges::find(words, pair) != words.end()) return pair;
   }
   for (const std::string& word : words) {

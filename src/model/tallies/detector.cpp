@@ -10,14 +10,14 @@ namespace {
 bool faces_away(const Field& face, const Problem& problem) {
   const auto in_front = [&](Vector point) { return dot(point - face.center, face.normal()) > 0; };
   const Box grid = bounds(problem.geometry->grid);
-  return in_front(center_of(grid)) &&
-         std::ranges::all_of(problem.sources, [&](const Source& source) {
-           const Box starts = starting_bounds(source).value_or(grid);
-           for (int corner = 0; corner < 8; ++corner) {
-             if (!in_front(corner_of(starts, corner))) return false;
-           }
-           return true;
-         });
+  if (!in_front(center_of(grid))) return false;
+  return std::ranges::all_of(problem.sources, [&](const Source& source) {
+    const Box starts = starting_bounds(source).value_or(grid);
+    for (int corner = 0; corner < 8; ++corner) {
+      if (!in_front(corner_of(starts, corner))) return false;
+    }
+    return true;
+  });
 }
 
 /// Where a source stands in each view.
