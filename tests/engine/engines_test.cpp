@@ -14,15 +14,21 @@ namespace {
 
 class Engines : public testing::Test {
  protected:
+  std::string digest_of(const std::string& path, const std::string& engine, bool specialised,
+                        std::vector<std::string> overrides) {
+    overrides.push_back("engine={" + engine + "}");
+    Deck deck = read_deck(test::source_path(path), overrides);
+    deck.settings.engine.specialised = specialised;
+    return test::run_deck(deck, engine_).run.digest;
+  }
+
   /// The deck has every kind of particle, interaction and tally, and a surround.
   std::string digest_with(const std::string& engine, bool specialised = false,
                           std::vector<std::string> overrides = {}) {
     overrides.insert(overrides.begin(),
-                     {"histories=6000", "physics.electron_cutoff=auto", "engine={" + engine + "}",
+                     {"histories=6000", "physics.electron_cutoff=auto",
                       "tallies.depth={type: mesh, score: energy, z: {from: 0.1, to: 3, bins: 7}}"});
-    Deck deck = read_deck(test::source_path("tests/oclgrind.yaml"), overrides);
-    deck.settings.engine.specialised = specialised;
-    return test::run_deck(deck, engine_).run.digest;
+    return digest_of("tests/oclgrind.yaml", engine, specialised, overrides);
   }
 
   Engine engine_ = test::engine();
@@ -61,6 +67,27 @@ TEST_F(Engines, GiveOneDigestWithWeightsTagsAndVarianceReduction) {
   EXPECT_EQ(
       digest_with("layout: soa, schedule: group, vector_width: 1, work_group_size: 4", true, all),
       digest_with("", false, all));
+}
+
+TEST_F(Engines, GiveOneDigestWithForcedDetection) {
+  const std::string scan = "tests/pinned/scan.yaml";
+  const std::vector<std::string> helix{
+      "histories=3e4", "tallies.scatter.pixels=[2, 2]",
+      "source.rotation={axis: z, angles: [0, 70, 200], feed: 1, modulation: [[0, 1], [200, 3]]}",
+      "geometry.shapes=[{type: sphere, center: [0, 0, 0], radius: 3.5, material: water}, "
+      "{type: sphere, center: [1, 1, 1], radius: 1, material: iodine}]"};
+  EXPECT_EQ(digest_of(scan, "schedule: event, vector_width: 4", true, helix),
+            digest_of(scan, "", false, helix));
+}
+
+TEST_F(Engines, GiveOneDigestForADoseMatrix) {
+  const std::string box = "tests/pinned/coupled.yaml";
+  const std::vector<std::string> matrix{
+      "histories=24e3", "tallies={matrix: {by: beamlet, sparse: {threshold: 1%}}}",
+      "source={type: divergent, energy: 2 MeV, position: [0, 0, -20], direction: [0, 0, 1], "
+      "distance: 20, size: [6, 4], beamlets: [4, 3]}"};
+  EXPECT_EQ(digest_of(box, "layout: soa, schedule: event, vector_width: 1", true, matrix),
+            digest_of(box, "", false, matrix));
 }
 
 TEST_F(Engines, GiveOneDigestWithoutWideAtomics) {

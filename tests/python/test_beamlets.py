@@ -92,10 +92,9 @@ def test_the_threshold_is_set_in_tissue_and_the_loss_is_told():
     assert abs(ratio - 1) < 3 * (2 / errors.size) ** 0.5  # as chi-square
 
 
-@pytest.mark.parametrize("engine", [{"layout": "soa", "schedule": "event", "vector_width": 1}])
-def test_every_engine_and_number_of_batches_gives_one_digest(engine):
+def test_every_number_of_batches_gives_one_digest():
     small = deck("1%", 24e3)
-    assert clatter.run(small | {"engine": engine, "batches": 7}).digest == clatter.run(small).digest
+    assert clatter.run(small | {"batches": 7}).digest == clatter.run(small).digest
 
 
 def test_scipy_reads_the_file_and_commands_take_a_column(folder):

@@ -91,7 +91,7 @@ def test_traced_and_forced_images_agree_with_analogue_ones(parts, around):
         assert_consistent(analogue[name], reduced[name])
 
 
-def test_a_forced_detector_changes_no_history_and_has_one_digest():
+def test_a_forced_detector_changes_no_history():
     deck = scan(
         3e4,
         primary={"only": "primary", "pixels": [8, 8]},
@@ -101,8 +101,6 @@ def test_a_forced_detector_changes_no_history_and_has_one_digest():
     assert result.totals["deposited"].equals(
         clatter.run(deck | {"tallies": {}}).totals["deposited"]
     )
-    engine = {"schedule": "event", "vector_width": 4}
-    assert clatter.run(deck | {"engine": engine}).digest == result.digest
 
 
 def test_an_absorber_and_a_grid_pass_what_their_formulas_say():
