@@ -28,6 +28,8 @@ foreach(runs_the_program cli_tests docs_tests pinned_tests released_tests valida
     add_dependencies(${runs_the_program} clatter)
   endif()
 endforeach()
+# One suite compiles the usual kernels first, so that no two spend a minute on the same ones.
+set_tests_properties(bench cli docs engine released validate PROPERTIES DEPENDS pinned)
 
 add_library(faulty_driver MODULE faults/faulty_driver.cpp)
 target_link_libraries(faulty_driver PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
@@ -43,6 +45,6 @@ if(CLATTER_PYTHON)
     add_test(NAME python_${name} COMMAND ${Python_EXECUTABLE} -m ${check}
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endforeach()
-  set_tests_properties(python PROPERTIES ENVIRONMENT
+  set_tests_properties(python PROPERTIES DEPENDS pinned ENVIRONMENT
     "${environment};PYTHONPATH=${PROJECT_BINARY_DIR}/python;PATH=${PROJECT_BINARY_DIR}:$ENV{PATH}")
 endif()

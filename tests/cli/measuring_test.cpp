@@ -24,7 +24,9 @@ class Measuring : public testing::Test {
 };
 
 TEST_F(Measuring, ABenchmarkIsShownAndDrawnAgainFromItsFile) {
-  const auto bench = scratch.shell("clatter bench layouts deck.yaml -o b.h5" + one_program());
+  // The census compiles a program of its own, and a scalar one takes half the time.
+  const auto bench = scratch.shell("clatter bench layouts deck.yaml -o b.h5" + one_program() +
+                                   " --set engine.vector_width=1");
   ASSERT_EQ(bench.status, 0) << bench.err;
   EXPECT_EQ(scratch.shell("clatter show b.h5").out, bench.out);
   EXPECT_EQ(scratch.shell("clatter plot b.h5 deck.yaml -o b.svg").status, 0);
