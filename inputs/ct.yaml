@@ -18,8 +18,8 @@ geometry:
   shapes:
     - {type: cylinder, axis: z, center: [0, 0, 0], radius: 16, material: acrylic}
     # A shape without a material only names its voxels.
-    - {type: cylinder, axis: z, center: [0, 0, 0], radius: 0.6, length: 10, name: centre}
-    - {type: cylinder, axis: z, center: [0, 15, 0], radius: 0.6, length: 10, name: periphery}
+    - {type: cylinder, axis: z, center: [0, 0, 0], radius: 0.57, length: 10, name: centre}
+    - {type: cylinder, axis: z, center: [0, 15, 0], radius: 0.57, length: 10, name: periphery}
   surround: air
 
 source:

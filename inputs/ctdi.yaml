@@ -14,8 +14,8 @@ geometry:
   fill: air
   shapes:
     - {type: cylinder, axis: z, center: [0, 0, 0], radius: 16, material: acrylic}
-    - {type: cylinder, axis: z, center: [0, 0, 0], radius: 0.6, length: 10, name: centre}
-    - {type: cylinder, axis: z, center: [0, 15, 0], radius: 0.6, length: 10, name: periphery}
+    - {type: cylinder, axis: z, center: [0, 0, 0], radius: 0.57, length: 10, name: centre}
+    - {type: cylinder, axis: z, center: [0, 15, 0], radius: 0.57, length: 10, name: periphery}
   surround: air
 
 source:

@@ -16,7 +16,7 @@ geometry:
   shapes:
     - {type: cylinder, axis: y, center: [-3, 0, 5], radius: 1.5, length: 12, material: bone}
     - {type: box, from: [1, 1, 3], to: [5, 5, 7], material: air}
-    - {type: sphere, center: [3, -3, 5], radius: 6 mm, material: steel}
+    - {type: sphere, center: [3, -3, 5], radius: 6.4 mm, material: steel}
   surround: {material: air, from: [-11, -11, -86], to: [11, 11, 16]}   # it holds the detector too
 
 source:

@@ -11,7 +11,6 @@ leaves:
   transmission: 1.5%
   gap: 1.6 mm
   tongue: 0.3 mm
-  boundaries: {from: -20, to: 20, bins: 80}
 modes:
   6X:
     spectrum:

@@ -75,11 +75,13 @@ typedef struct {
 
 typedef struct {
   int emission;
-  LinacPlan linac;
-  BeamPlan beam;
+  union {
+    BeamPlan beam;
+    LinacPlan linac;
+    VolumePlan volume;
+  };
   BowtiePlan bowtie;
   Point spot_u, spot_v;  // half the focal spot's sides
-  VolumePlan volume;
   RotationPlan rotation;
   EnergyPlan energy;
   float weight;  // rounded at random

@@ -34,9 +34,9 @@ typedef struct {
 } Ring;
 
 /// The round's history n takes the particle first + (n step + phase) / 2^32 of a window on a phase
-/// space, which wraps at its size. A step of 0 stands for 2^32.
+/// space. A step of 0 stands for 2^32.
 typedef struct {
-  unsigned first, size, step, phase;
+  unsigned first, step, phase;
 } Window;
 
 /// History number n is turn n / B of beamlet n mod B. With `turns` above 0 they run in another

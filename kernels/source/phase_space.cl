@@ -7,7 +7,7 @@
 INLINE Int place_in_window(Window window, Uint history) {
   const Uint ahead =
       window.step == 0 ? history : multiply_wide(history, window.step, window.phase).high;
-  return int_of_bits((window.first + ahead) % window.size);
+  return int_of_bits(window.first + ahead);
 }
 
 INLINE Vec in_frame(const BeamPlan* frame, Float x, Float y, Float z) {

@@ -14,7 +14,7 @@
 
 INLINE Int charged_quanta(const Model* model, const Particle* particle) {
   const Int kinetic = quanta_of(model, particle->energy);
-  return particle->label == KIND_POSITRON ? kinetic + annihilation_quanta(model) : kinetic;
+  return kind_of(model, particle) == KIND_POSITRON ? kinetic + annihilation_quanta(model) : kinetic;
 }
 
 /// Whether a particle under the threshold has too little range left to leave its voxel.
@@ -80,6 +80,7 @@ INLINE void lose_along(Context* context, Particle* particle, Stretch stretch, Fl
 
   const Mask scores = has(model, cut_voxels) ? active : active && stretch.event == EVENT_FLIGHT;
   const Int unscored = particle->unscored + loss;
+  site.energy_left = energy_of(model, before - loss);
   if (any_lane(scores)) deposit(model, &context->scores, particle, site, unscored, scores);
   SET(active, particle->unscored, scores ? (Int)0 : unscored);
   SET(active, particle->energy, energy_of(model, before - loss));
@@ -108,7 +109,8 @@ INLINE void fly(Context* context, Particle* particle, Mask active) {
 
   const Mask spent = particle->energy <= charged->cutoff;
   const Int row =
-      charged_place(model, charged_table_number(medium.material, particle->label), particle->energy)
+      charged_place(model, charged_table_number(medium.material, kind_of(model, particle)),
+                    particle->energy)
           .bin;
   const ChargedRates rates =
       load_charged_rates(model->tables, charged->rates, row, active && !spent);
@@ -134,5 +136,5 @@ INLINE void fly(Context* context, Particle* particle, Mask active) {
   if (!has(model, particle_filters)) return;
   Vec to = particle->position;
   set_vec(escaped, &to, moved(to, particle->direction, FAR_AWAY));
-  score_detectors(model, &context->scores, particle, particle->label, from, to, active);
+  score_detectors(model, &context->scores, particle, kind_of(model, particle), from, to, active);
 }

@@ -40,8 +40,9 @@ INLINE void scatter(Context* context, Particle* particle) {
   const Mask active = particle->event == EVENT_HINGE;
   if (!any_lane(active)) return;
   const Int material = contents_of(model, particle->medium, active).material;
-  const Float versine = hinge_versine(model, charged_table_number(material, particle->label),
-                                      particle->energy, &particle->random, active);
+  const Float versine =
+      hinge_versine(model, charged_table_number(material, kind_of(model, particle)),
+                    particle->energy, &particle->random, active);
   set_vec(active, &particle->direction,
           deflected(particle->direction, versine, random_azimuth(&particle->random, active)));
   place_hinge(particle, particle->after_hinge, active);
@@ -60,7 +61,7 @@ INLINE void knock_on(Context* context, Particle* particle, Int* budget, Mask act
   const Model* model = &context->model;
   const Float threshold = model->setup->charged.threshold;
   const Emitted incoming = {particle->energy, particle->direction};
-  const Mask positron = particle->label == KIND_POSITRON;
+  const Mask positron = kind_of(model, particle) == KIND_POSITRON;
   active = active && incoming.energy > (positron ? (Float)threshold : (Float)(2 * threshold));
   if (!any_lane(active)) return;
   const Float given =
@@ -72,7 +73,12 @@ INLINE void knock_on(Context* context, Particle* particle, Int* budget, Mask act
       deflected(incoming.direction, knock_on_versine(incoming.energy, particle->energy), azimuth));
   const Vec recoil =
       deflected(incoming.direction, knock_on_versine(incoming.energy, given), opposite(azimuth));
-  emit_electron(context, particle, (Emitted){given, recoil}, budget, active);
+  Int label = KIND_ELECTRON;
+  if (has(model, converted_dose)) {
+    const Int own = int_of_bits(madd(given, -0.5f, incoming.energy));
+    label |= (particle->label > KIND_BITS ? particle->label : own) & ~KIND_BITS;
+  }
+  emit_charged(context, particle, (Emitted){given, recoil}, label, threshold, budget, active);
 }
 
 INLINE void brake(Context* context, Particle* particle, Int material, Int* budget, Mask active) {
@@ -98,8 +104,8 @@ INLINE void ionise(Context* context, Particle* particle, Int material, Int* budg
 INLINE Mask discrete_event(Context* context, Particle* particle, Int material, Int* budget,
                            Mask active) {
   const Model* model = &context->model;
-  const GridPlace place =
-      charged_place(model, charged_table_number(material, particle->label), particle->energy);
+  const GridPlace place = charged_place(
+      model, charged_table_number(material, kind_of(model, particle)), particle->energy);
   const CollisionShares shares =
       load_collision_shares(model->tables, model->setup->charged.shares, place.bin, active);
   const Float chance = uniform(&particle->random, active);
@@ -108,7 +114,7 @@ INLINE Mask discrete_event(Context* context, Particle* particle, Int material, I
   const Mask other =
       active && !knocks &&
       chance > madd(shares.bremsstrahlung_rise, place.fraction, shares.bremsstrahlung);
-  const Mask annihilates = other && particle->label == KIND_POSITRON;
+  const Mask annihilates = other && kind_of(model, particle) == KIND_POSITRON;
   const Mask ionises = has(model, impact_x_rays) ? other && !annihilates : NO_LANES;
   const Mask brakes = active && !knocks && !annihilates && !ionises;
   knock_on(context, particle, budget, knocks);
@@ -127,6 +133,7 @@ INLINE void collide(Context* context, Particle* particle) {
   if (!any_lane(active)) return;
   const PaletteEntry medium = contents_of(model, particle->medium, active);
 
+  const Float energy_left = stop ? (Float)0.0f : particle->energy;
   Int budget = 0;
   Mask in_flight = NO_LANES;
   if (any_lane(collision)) {
@@ -141,12 +148,13 @@ INLINE void collide(Context* context, Particle* particle) {
                      annihilate_in_flight(positron, &particle->random, in_flight), &budget,
                      in_flight);
   }
-  const Mask at_rest = stop && particle->label == KIND_POSITRON;
+  const Mask at_rest = stop && kind_of(model, particle) == KIND_POSITRON;
   if (any_lane(at_rest)) {
     emit_two_photons(context, particle, annihilate_at_rest(&particle->random, at_rest), &budget,
                      at_rest);
   }
-  const Site site = {cell_at(model, particle->position, active), particle->position, medium.region};
+  const Site site = {cell_at(model, particle->position, active), particle->position, medium.region,
+                     energy_left};
   deposit(model, &context->scores, particle, site, budget + particle->unscored, active);
   SET(active, particle->unscored, (Int)0);
 }

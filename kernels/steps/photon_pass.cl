@@ -14,9 +14,11 @@
 
 #define PASS_KERNEL(name) photon_##name
 
+/// `carried` is what an electron has taken away.
 INLINE void deposit_here(Context* context, const Particle* photon, Int region, Int quanta,
-                         Mask active) {
-  const Site site = {cell_at(&context->model, photon->position, active), photon->position, region};
+                         Float carried, Mask active) {
+  const Site site = {cell_at(&context->model, photon->position, active), photon->position, region,
+                     carried};
   deposit(&context->model, &context->scores, photon, site, quanta, active);
 }
 
@@ -60,7 +62,7 @@ INLINE void scatter(Context* context, Particle* photon) {
   const Mask spent = happened && scattered.energy < model->setup->photons.cutoff;
   SET(spent, budget, budget + quanta_of(model, scattered.energy));
   SET(spent, photon->event, (Int)EVENT_BIRTH);
-  deposit_here(context, photon, medium.region, budget, happened);
+  deposit_here(context, photon, medium.region, budget, 0.0f, happened);
   const Mask goes_on = happened && compton && !spent;
   const Mask survived = photon_survives(context, photon, random, goes_on);
   SET(goes_on && !survived, photon->event, (Int)EVENT_BIRTH);
@@ -68,7 +70,7 @@ INLINE void scatter(Context* context, Particle* photon) {
 
 /// Returns the atom's fluorescence.
 INLINE TwoEmitted absorb(Context* context, Particle* photon, Int material, Int* budget,
-                         Mask active) {
+                         Float* carried, Mask active) {
   const Model* model = &context->model;
   Random* random = &photon->random;
   TwoEmitted photons = {0};
@@ -87,6 +89,7 @@ INLINE TwoEmitted absorb(Context* context, Particle* photon, Int material, Int* 
     const Float versine = sauter_versine(kinetic, random, followed);
     const Vec direction = deflected(photon->direction, versine, random_azimuth(random, followed));
     emit_electron(context, photon, (Emitted){kinetic, direction}, budget, followed);
+    SET(followed, *carried, kinetic);
   }
   return photons;
 }
@@ -118,9 +121,10 @@ INLINE void collide(Context* context, Particle* photon) {
   const PaletteEntry medium = contents_of(model, photon->medium, active);
   Int budget = quanta_of(model, photon->energy);
 
+  Float carried = 0.0f;
   const Mask ionises = absorption && photon->energy >= model->setup->photons.cutoff;
   if ((has(model, fluorescence) || has(model, electrons)) && any_lane(ionises)) {
-    const TwoEmitted lines = absorb(context, photon, medium.material, &budget, ionises);
+    const TwoEmitted lines = absorb(context, photon, medium.material, &budget, &carried, ionises);
     if (has(model, fluorescence)) emit_two_photons(context, photon, lines, &budget, ionises);
   }
   if (any_lane(pair)) {
@@ -130,6 +134,6 @@ INLINE void collide(Context* context, Particle* photon) {
       emit_two_photons(context, photon, annihilate_at_rest(&photon->random, pair), &budget, pair);
     }
   }
-  deposit_here(context, photon, medium.region, budget, active);
+  deposit_here(context, photon, medium.region, budget, carried, active);
   SET(active, photon->event, (Int)EVENT_BIRTH);
 }

@@ -12,7 +12,8 @@ INLINE void score_stretch(const Model* model, Scores* scores, const Particle* pa
   there.energy = energy;
   for (int number = tallies->first_stretch; number < tallies->count; ++number) {
     const Plan plan = tally_plan(model, number);
-    const Mask counts = active && site.region >= 0 && takes_kind(plan->filters, kind_of(particle));
+    const Mask counts =
+        active && site.region >= 0 && takes_kind(plan->filters, kind_of(model, particle));
     if (!any_lane(counts)) continue;
     const Int first_bin = first_bin_of(model, plan->filters, &there, counts);
     const Int place = plan->by_region ? region_place(model, plan->by_region, site.region, counts)

@@ -23,26 +23,30 @@ typedef struct {
   Cell cell;
   Vec at;
   Int region;
+  Float energy_left;  // in the electron, once it has lost what is deposited
 } Site;
 
-/// By Bragg and Gray: the electrons that leave these quanta would leave that many more in the
-/// tally's medium. Those of a photon's interaction have all of them as their energy.
+/// By Bragg and Gray: an electron that loses these quanta would lose that many more in the tally's
+/// medium. The ratio is that of the whole stopping powers, at a random energy of those that it went
+/// through. So a delta ray counts at its parent's energy, and no cut-off matters.
 INLINE Int converted(const Model* model, Table ratios, const Particle* particle, Site site,
                      Int quanta, Mask active) {
-  const Float lost = energy_of(model, quanta);
-  const Float energy = madd(lost, 0.5f, CHARGED_PASS ? particle->energy : (Float)0.0f);
+  const Uint noise = rounding_noise(particle->random);
+  Float energy = madd(energy_of(model, quanta), one_to_two(noise << 16) - 1.0f, site.energy_left);
+  if (CHARGED_PASS) SET(particle->label > KIND_BITS, energy, float_of_bits(particle->label));
   const GridPlace place = place_on_grid(bounded(energy, 0x1p-10f, 50.0f), RATIO_GRID_BITS,
                                         bin_of_octave(RATIO_FIRST_OCTAVE, RATIO_GRID_BITS));
   const Int material = contents_of(model, medium_in(model, site.cell, active), active).material;
   const Float ratio =
       interpolate(model->plans, ratios, material * RATIO_NODES + place.bin, place.fraction, active);
-  return to_int(madd(to_float(quanta), ratio, one_to_two(rounding_noise(particle->random)) - 1.0f));
+  return to_int(madd(to_float(quanta), ratio, one_to_two(noise) - 1.0f));
 }
 
 INLINE void deposit_in(const Model* model, Scores* scores, DepositPlan plan,
                        const Particle* particle, Site site, Int quanta, Mask active) {
   const Int first_bin = plan.filters.first_bin + tag_offset(plan.filters, particle);
-  if (has(model, particle_filters)) active = active && takes_kind(plan.filters, kind_of(particle));
+  if (has(model, particle_filters))
+    active = active && takes_kind(plan.filters, kind_of(model, particle));
   if (has(model, converted_dose) && plan.stopping_ratios != 0) {
     quanta = converted(model, plan.stopping_ratios, particle, site, quanta, active);
   }

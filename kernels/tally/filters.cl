@@ -22,10 +22,6 @@ INLINE Int tag_offset(FilterPlan filters, const Particle* particle) {
   return (tag_of(particle) >> filters.tag_shift & filters.tag_mask) * filters.tag_stride;
 }
 
-INLINE Int kind_of(const Particle* particle) {
-  return CHARGED_PASS ? particle->label : (Int)KIND_PHOTON;
-}
-
 INLINE Mask takes_kind(FilterPlan filters, Int kind) {
   return ((Int)filters.kinds >> kind & 1) != 0;
 }

@@ -5,12 +5,13 @@
 namespace clatter::python {
 namespace {
 
-/// Calls `judge` with the two results, or with copies where something is to be selected.
+/// Calls `judge` with the two results, or with copies where something is to be selected or made
+/// dense.
 template <class Judge>
 auto judged(const Result& a, const Result& b, const std::vector<std::string>& selections,
-            const Judge& judge) {
+            bool sparse, const Judge& judge) {
   const nb::gil_scoped_release released;
-  if (selections.empty()) return judge(a, b);
+  if (sparse || (selections.empty() && !a.matrix && !b.matrix)) return judge(a, b);
   std::array sides{a, b};
   select_in_all(sides, selections);
   return judge(sides[0], sides[1]);
@@ -18,10 +19,10 @@ auto judged(const Result& a, const Result& b, const std::vector<std::string>& se
 
 nb::tuple by_statistics(const Result& a, const Result& b, const std::string& tally,
                         const std::vector<std::string>& selections) {
-  const StatisticalComparison found =
-      judged(a, b, selections, [&](const Result& ours, const Result& theirs) {
-        return compare_by_statistics(ours, theirs, tally);
-      });
+  const StatisticalComparison found = judged(a, b, selections, stay_sparse(a, b, selections),
+                                             [&](const Result& ours, const Result& theirs) {
+                                               return compare_by_statistics(ours, theirs, tally);
+                                             });
   nb::list rows;
   for (const auto& row : found.rows) {
     rows.append(nb::make_tuple(row.name, std::string(name_of(row.agreement))));
@@ -38,14 +39,14 @@ nb::tuple by_gamma(const Result& a, const Result& b, const std::string& tally,
   criteria.mask = options.at(4);
   criteria.criteria.local = local;
   const GammaComparison found =
-      judged(a, b, selections, [&](const Result& ours, const Result& theirs) {
+      judged(a, b, selections, false, [&](const Result& ours, const Result& theirs) {
         return compare_by_gamma(ours, theirs, tally, criteria);
       });
   nb::list rows;
   for (const auto& [name, counts, pass_rate, map] : found.rows) {
     rows.append(nb::make_tuple(name, pass_rate, counts.passed, counts.failed, counts.outside));
   }
-  return nb::make_tuple(!found.missed, rows, found.report);
+  return nb::make_tuple(!found.missed, rows, found.report + found.verdict);
 }
 
 /// For each structure: its name, volume, mean, and its doses at every 0.1% of the volume.

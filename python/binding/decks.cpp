@@ -3,6 +3,7 @@
 
 #include "app/inspect.hpp"
 #include "binding.hpp"
+
 #include "io/deck/resolved.hpp"
 #include "model/geometry/mass.hpp"
 #include "support/files.hpp"
@@ -21,11 +22,12 @@ Node voxels_node(nb::handle value) {
                                                         : NumberBlock::Kind::unsigned_integer,
                   array.itemsize(),
                   {array.shape(0), array.shape(1), array.shape(2)},
-                  static_cast<const char*>(array.data())});
+                  static_cast<const char*>(array.data()),
+                  std::make_shared<decltype(array)>(array)});
   return node;
 }
 
-/// From what clatter._keys.plain gives. Arrays are borrowed.
+/// From what clatter._keys.plain gives. The tree keeps its arrays alive.
 Node node_of(nb::handle value) {
   if (value.is_none()) return {};
   if (nb::isinstance<nb::str>(value)) return scalar_node(nb::cast<std::string>(value));

@@ -5,10 +5,13 @@
 
 #include "analysis/summary.hpp"
 #include "binding.hpp"
-#include "io/export.hpp"
+
 #include "io/hdf5/result_file.hpp"
+#include "io/result_export.hpp"
+#include "io/spared_files.hpp"
 #include "io/tally_input.hpp"
 #include "support/files.hpp"
+#include "support/input_stream.hpp"
 
 namespace clatter::python {
 namespace {
@@ -33,20 +36,10 @@ std::vector<double> positions_of(const Coordinate& axis) {
   return positions;
 }
 
-std::vector<fs::path> inputs_of(const Result& result) {
-  std::vector<fs::path> paths;
-  paths.reserve(result.inputs.size());
-  for (const InputFile& input : result.inputs) paths.emplace_back(input.path);
-  return paths;
-}
-
 void save(const Result& result, const fs::path& path) {
-  for (const fs::path& input : inputs_of(result)) {
-    if (std::error_code absent; fs::equivalent(input, path, absent)) {
-      throw InputError(
-          fmt::format("{} is one of the run's inputs; choose another name", path.string()));
-    }
-  }
+  require_spared(path, result.inputs);
+  if (format_extension(path) == ".yaml")
+    throw InputError(fmt::format("{} is a deck's name; end a result's in .h5", path.string()));
   const auto turn = turn_at_files();
   const OutputClaim claim(path);
   write_result(path, result);
@@ -65,24 +58,10 @@ Result load_beside(const fs::path& path, const Result* other) {
 std::vector<fs::path> export_to(const Result& result, const fs::path& path,
                                 const std::string& tally,
                                 const std::vector<std::string>& selections,
-                                const std::string& image) {
-  if (!image.empty() ||
-      (selections.empty() && !result.matrix && exports_as_stack(find_tally(result, tally), path))) {
-    Result some{.run = result.run};
-    if (!selections.empty()) some.tallies = result.tallies;
-    select_in_all({&some, 1}, selections);
-    const Result& from = selections.empty() ? result : some;
-    return export_stack(from, find_tally(from, tally), image, path, inputs_of(result));
-  }
-  Result chosen{.run = result.run};
-  if (result.matrix &&
-      (tally.empty() ? result.tallies.empty() : tally == result.matrix->form.name)) {
-    chosen.matrix = result.matrix;
-  } else {
-    chosen.tallies = {find_tally(result, tally)};
-  }
-  select_in_all({&chosen, 1}, selections);
-  return export_tally(absolute(result, std::move(chosen.tallies[0])), path, inputs_of(result));
+                                const std::string& image, const std::string& file,
+                                const std::string& deck, Remarks& remarks) {
+  const auto turn = turn_at_files();
+  return export_result(result, {path, tally, selections, image, file, deck}, remarks);
 }
 
 template <auto member>
@@ -141,6 +120,7 @@ void bind_results(nb::module_& module) {
       .def_prop_ro("matrix",
                    [](const Result& result) { return result.matrix ? &*result.matrix : nullptr; })
       .def("attributes", run_attributes)
+      .def("require_whole", require_whole)
       .def("summary", summary, WithoutInterpreter())
       .def("save", save, WithoutInterpreter())
       .def("export", export_to, WithoutInterpreter());

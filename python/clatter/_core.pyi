@@ -74,8 +74,17 @@ class Result:
     def summary(self) -> str: ...
     def save(self, path: _Path, /) -> None: ...
     def export(
-        self, path: _Path, tally: str, select: list[str], image: str, /
+        self,
+        path: _Path,
+        tally: str,
+        select: list[str],
+        image: str,
+        file: str,
+        deck: str,
+        remarks: Remarks,
+        /,
     ) -> list[pathlib.Path]: ...
+    def require_whole(self) -> None: ...
 
 class Run:
     def finished(self) -> bool: ...

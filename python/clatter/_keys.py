@@ -62,10 +62,11 @@ def plain(value: object, path: tuple[str, ...]) -> object:
 
 
 def voxels(value: object, path: tuple[str, ...]) -> np.ndarray:
-    """Copies only an array that is strided, or of a type that the reader lacks."""
+    """A geometry is read once, so its arrays are copied only if they are strided or of a type that
+    the reader lacks. A scene reads the others for each run, and must not see later changes."""
     if np.ma.is_masked(value):
         raise InputError(f"{'.'.join(path)}: some voxels are masked; give them a value")
-    array = np.asarray(value)
+    array = np.asarray(value) if path[0].startswith("geometry") else np.array(value)
     if array.ndim != 3 or array.size == 0 or array.dtype.kind not in "biuf":
         raise InputError(
             f"{'.'.join(path)}: give numbers as [z][y][x], not {array.dtype} of shape {array.shape}"

@@ -1,6 +1,7 @@
 """A result, as xarray's datasets."""
 
 import math
+import os
 import pathlib
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
@@ -11,6 +12,7 @@ import xarray as xr
 
 from . import _core
 from ._keys import Path, selections
+from ._progress import pass_on
 
 
 def coordinates_of(array: _core.Array) -> dict[str, Any]:
@@ -62,8 +64,9 @@ class Result(Mapping[str, Any]):
     'Gy'
     """
 
-    def __init__(self, core: _core.Result) -> None:
+    def __init__(self, core: _core.Result, _file: str = "") -> None:
         self._core = core
+        self._file = _file
         self._tallies: dict[str, partial[Any]] = {
             tally.name: partial(dataset, tally) for tally in core.tallies
         }
@@ -75,6 +78,7 @@ class Result(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:  # noqa: ANN401  (a dataset or a matrix, by the name)
         if name not in self._tallies:
             raise KeyError(f"there is no tally {name!r}; the result has {list(self)}")
+        self._core.require_whole()
         if name not in self._datasets:
             self._datasets[name] = self._tallies[name](self._scale)
         return self._datasets[name]
@@ -103,6 +107,7 @@ class Result(Mapping[str, Any]):
     @cached_property
     def totals(self) -> dict[str, xr.Dataset]:
         """Where the energy went, in MeV: `source`, `deposited` and the rest."""
+        self._core.require_whole()
         return {total.name: dataset(total, self._scale) for total in self._core.totals}
 
     @cached_property
@@ -150,14 +155,20 @@ class Result(Mapping[str, Any]):
         *,
         select: Mapping[str, int | str] | None = None,
         image: str = "",
+        deck: Path = "",
     ) -> list[pathlib.Path]:
-        """Writes a tally as `clatter export` does, and returns the files.
+        """Writes a tally as `clatter export` does, and returns the files. `deck` is as --deck.
 
         >>> result = clatter.run("inputs/slabs.yaml", set={"histories": 1e4})
         >>> [file.name for file in result.export("dose.nii.gz", "dose")]
         ['dose.nii.gz', 'dose_stderr.nii.gz']
         """
-        return self._core.export(path, tally, selections(select), image)
+        remarks = _core.Remarks()
+        files = self._core.export(
+            path, tally, selections(select), image, self._file, os.fspath(deck), remarks
+        )
+        pass_on(remarks, stacklevel=2)
+        return files
 
 
 def load(path: Path) -> Result:
@@ -167,4 +178,4 @@ def load(path: Path) -> Result:
     >>> clatter.load("slabs.h5").run["histories"]
     10000
     """
-    return Result(_core.load(path))
+    return Result(_core.load(path), os.path.abspath(path))

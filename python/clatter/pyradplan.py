@@ -21,8 +21,29 @@ from pyRadPlan.stf import Beam, SteeringInformation
 from ._engine import Engine
 
 
-def beam_source(beam: Beam, weights: np.ndarray) -> tuple[dict[str, Any], np.ndarray]:
-    """The beam as beamlets with a particle for each steradian, and each ray's beamlet."""
+def solid_angle(low: np.ndarray, high: np.ndarray, distance: float) -> float:
+    """Of the rectangle between two corners, in a plane at that distance."""
+    u, v = np.meshgrid(*np.transpose([low, high]))
+    corners = np.arctan(u * v / (distance * np.sqrt(u**2 + v**2 + distance**2)))
+    return float(np.diff(np.diff(corners), axis=0).item())
+
+
+def nominal_energy(stf: SteeringInformation) -> float:
+    """Refuses beams that are more than square bixels of one energy and one distance."""
+    beamlets = [each for beam in stf.beams for ray in beam.rays for each in ray.beamlets]
+    if any(getattr(each, "is_field_based", False) for each in beamlets):
+        raise ValueError(
+            "clatter takes square bixels, and not field shapes; use the IMRT generator"
+        )
+    if any(each.relative_fluence != 1 for each in beamlets):
+        raise ValueError("clatter takes no `relative_fluence`; put it into the weights")
+    if len({each.energy for each in beamlets}) > 1 or len({beam.sad for beam in stf.beams}) > 1:
+        raise ValueError("the beams differ in energy or SAD; calculate each kind on its own")
+    return float(beamlets[0].energy)
+
+
+def beam_source(beam: Beam, weights: np.ndarray) -> tuple[dict[str, Any], np.ndarray, float]:
+    """The beam as beamlets, each ray's beamlet, and the weighted sum of their solid angles."""
     width, distance = beam.bixel_width / 10, beam.sad / 10
     places = np.array([ray.ray_pos_bev for ray in beam.rays]) / 10
     turn = lps.get_beam_rotation_matrix(beam.gantry_angle, beam.couch_angle)
@@ -50,9 +71,10 @@ def beam_source(beam: Beam, weights: np.ndarray) -> tuple[dict[str, Any], np.nda
         "field": field,
         "beamlets": counts,
         "beamlet_weights": np.bincount(numbers, weights, counts.prod()) if weights.any() else None,
-        "weight": float(solid_angles @ weights),
+        "weight": solid_angle(low * width - width / 2, high * width + width / 2, distance)
+        * weights.any(),
     }
-    return source, numbers
+    return source, numbers, float(solid_angles @ weights)
 
 
 def mesh_of(grid: Grid) -> dict[str, Any]:
@@ -76,42 +98,47 @@ class ClatterEngine(DoseEngineBase):
     num_histories_per_beamlet: float = 1e6
     num_histories_calibration: float = 2e7
     threshold: float = 0.001
-    energy: Any = None  # the generic linac's 6X
+    energy: Any = None  # the generic linac's flattened mode of the bixels' energy
     ramp: Any = "default"
     seed: int = 1
     opencl_device: str | None = None
 
-    def _deck(self, geometry: dict[str, Any], sources: list[dict[str, Any]]) -> dict[str, Any]:
+    def _deck(
+        self, geometry: dict[str, Any], sources: list[dict[str, Any]], energy: object
+    ) -> dict[str, Any]:
         return {
             "seed": self.seed,
             "store": {"resumable": False},
             "geometry": geometry,
-            "source": [each | {"energy": self.energy or {"mode": "6X"}} for each in sources],
+            "source": [each | {"energy": energy} for each in sources],
             "physics": {"electrons": "transport", "photon_cutoff": "10 keV"},
         }
 
-    def _particles_per_steradian(self, engine: Engine, distance: float) -> float:
+    def _particles_per_steradian(self, engine: Engine, distance: float, energy: object) -> float:
         wide = {"from": -15, "to": 15, "bins": 60}
         tank = {
             "grid": {"x": wide, "y": wide, "z": {"from": 0, "to": 30, "bins": 60}},
             "fill": "water",
         }
         beam = {"position": [0, 0, 10 - distance], "direction": [0, 0, 1], "distance": distance}
-        deck = self._deck(tank, [beam | {"type": "divergent", "size": [5, 5]}])
+        deck = self._deck(tank, [beam | {"type": "divergent", "size": [5, 5]}], energy)
         deck["tallies"] = {"dose": {"x": [-1, 1], "y": [-1, 1], "z": [4, 6]}}
         dose = engine.load(deck | {"histories": self.num_histories_calibration}).run()["dose"]
-        solid_angle = 4 * np.arcsin(2.5**2 / (2.5**2 + distance**2))
-        return float(1 / dose["mean"].item() / solid_angle)
+        corner = np.array([2.5, 2.5])
+        return float(1 / dose["mean"].item() / solid_angle(-corner, corner, distance))
 
     def _calc_dose(self, ct: CT, cst: StructureSet, stf: SteeringInformation) -> Dij:
+        mode = {"mode": f"{nominal_energy(stf):g}X"}
+        energy = self.energy or mode
         dij = self._init_dose_calc(ct, cst, stf)
         if ct.num_of_ct_scen > 1:
             raise ValueError("clatter takes one phase of a CT at a time")
         direct = self._calc_dose_direct
-        sources, columns, first, shining = [], [], 0, 0
+        sources, columns, first, shining, steradians = [], [], 0, 0, 0.0
         for beam in stf.beams:
             weights = np.array([ray.beamlets[0].weight if direct else 1.0 for ray in beam.rays])
-            source, numbers = beam_source(beam, weights)
+            source, numbers, lit = beam_source(beam, weights)
+            steradians += lit
             sources.append(source)
             columns.append(first + numbers)
             first += source["beamlets"].prod()
@@ -130,10 +157,10 @@ class ClatterEngine(DoseEngineBase):
             else {"by": "beamlet", "sparse": {"threshold": self.threshold}}
         )
         engine = Engine(self.opencl_device)
-        particles = self._particles_per_steradian(engine, stf.beams[0].sad / 10)
-        deck = self._deck({"phantom": phantom}, sources) | {
+        particles = self._particles_per_steradian(engine, stf.beams[0].sad / 10, energy)
+        deck = self._deck({"phantom": phantom}, sources, energy) | {
             "histories": int(self.num_histories_per_beamlet) * shining,
-            "scale": {"particles": particles * sum(source["weight"] for source in sources)},
+            "scale": {"particles": particles * steradians},
             "tallies": {"dose": mesh_of(dij["dose_grid"]) | kind},
         }
         with warnings.catch_warnings():

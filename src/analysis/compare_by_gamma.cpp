@@ -181,7 +181,7 @@ GammaComparison compare_by_gamma(const Result& a, const Result& b, const std::st
       continue;
     comparison.missed = true;
     remarks += fmt::format(
-        "{} of B's {} points lie outside {}, which is a miss; check their units and "
+        "{} of B's {} points lie outside {}, which is too many; check their units and "
         "origins, or swap A and B.\n",
         outside, passed + failed + outside, in_quotes(pair.name));
   }
@@ -190,12 +190,13 @@ GammaComparison compare_by_gamma(const Result& a, const Result& b, const std::st
         "--gamma needs a mesh tally without energy bins or `by`; name one with --tally");
   }
   const auto [dose, distance, threshold, local] = options.criteria;
-  comparison.report = fmt::format(
-      "Gamma {:g}%{}, {:g} mm, above {:g}% of B's peak{}, {}\n{}{}\nA {} the pass rate of {:g}%.\n",
-      100 * dose, local ? " local" : "", 10 * distance, 100 * threshold,
-      options.mask.empty() ? "" : " in " + in_quotes(options.mask),
-      options.normalize ? "normalized to the peaks" : "absolute", table.text(), remarks,
-      comparison.missed ? "misses" : "meets", 100 * options.pass_rate);
+  comparison.report = fmt::format("Gamma {:g}%{}, {:g} mm, above {:g}% of B's peak{}, {}\n{}{}",
+                                  100 * dose, local ? " local" : "", 10 * distance, 100 * threshold,
+                                  options.mask.empty() ? "" : " in " + in_quotes(options.mask),
+                                  options.normalize ? "normalized to the peaks" : "absolute",
+                                  table.text(), remarks);
+  comparison.verdict = fmt::format("\nA {} the pass rate of {:g}%.\n",
+                                   comparison.missed ? "misses" : "meets", 100 * options.pass_rate);
   return comparison;
 }
 

@@ -36,7 +36,8 @@ Sample sample_of(const Array& tally, const Result& side) {
         "the results are not identical, and one has a single batch and so no error bars; run it "
         "with more `batches`, or compare with --gamma 2%,2mm");
   }
-  return {tally.mean, tally.error, side.run.histories, side.run.batches};
+  return {tally.mean, tally.error, side.run.histories,
+          std::max(side.run.batches, tally.axis("entries") ? tally.batches : 0)};
 }
 
 /// As a share of B's reference dose.
@@ -79,7 +80,10 @@ class StatisticsReport {
 
   StatisticalComparison finish(const std::string& remarks) {
     const Agreement overall = comparison_.agreement;
-    if (overall == Agreement::too_noisy) {
+    // The totals of two matrices say nothing of their columns.
+    const bool lacks_matrix = a_.matrix && overall != Agreement::different &&
+                              comparison_.rows[0].agreement == Agreement::too_noisy;
+    if (overall == Agreement::too_noisy || lacks_matrix) {
       throw InputError(table_.text() + "there are too few counts to judge; run more histories");
     }
     comparison_.report =

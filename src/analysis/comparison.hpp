@@ -14,8 +14,7 @@ inline constexpr const char* curve_type = "curve";
 inline constexpr const char* image_type = "image";
 inline constexpr const char* dose_3d_type = "3ddose";
 
-inline constexpr const char* course_dose_type = "RTDOSE";  // of all fractions
-inline constexpr const char* session_dose_type = "RTDOSE of a session";
+inline constexpr const char* rtdose_type = "RTDOSE";
 
 /// Another program's data stand as a result with one tally and no histories.
 inline bool is_run(const Result& result) { return result.run.histories > 0; }
@@ -59,8 +58,15 @@ struct GammaComparison {
   };
   bool missed = false;
   std::vector<Row> rows;
-  std::string report;
+  std::string report;  // the figures
+  std::string verdict;
 };
+
+/// Whether two results' sparse tallies are compared by statistics as they are, column by column.
+inline bool stay_sparse(const Result& a, const Result& b,
+                        const std::vector<std::string>& selections) {
+  return a.matrix && b.matrix && selections.empty();
+}
 
 /// An empty `tally` means the totals and every tally that two runs share, or the one that best
 /// suits outside data. Values are absolute under `scale`, except between two runs of which only one

@@ -1,64 +1,55 @@
 #include "analysis/least_squares.hpp"
 
-#include <numeric>
+#include <cminpack.h>
 
+#include <algorithm>
+#include <cmath>
 #include "support/parallel.hpp"
 
 namespace clatter {
 namespace {
 
-using Numbers = std::vector<double>;
-
-double inner_product(const Numbers& a, const Numbers& b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
-}
-
-/// The normal equations are positive definite, so elimination needs no pivots.
-Numbers damped_step(const std::vector<Numbers>& slopes, const Numbers& residuals, double damping) {
-  const std::size_t count = slopes.size();
-  std::vector<Numbers> rows(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    for (const Numbers& other : slopes) rows[i].push_back(inner_product(slopes[i], other));
-    rows[i].push_back(-inner_product(slopes[i], residuals));
-    rows[i][i] += damping;
-  }
-  for (std::size_t i = 0; i < count; ++i) {
-    for (std::size_t j = 0; j < count; ++j) {
-      const double factor = j == i ? 0 : rows[j][i] / rows[i][i];
-      for (std::size_t k = i; k <= count; ++k) rows[j][k] -= factor * rows[i][k];
-    }
-  }
-  Numbers step;
-  for (std::size_t i = 0; i < count; ++i) step.push_back(rows[i].back() / rows[i][i]);
-  return step;
+/// MINPACK asks for the residuals with a `request` of 1, and for their slopes with 2.
+int evaluate(void* function, int count, int parameters, const double* at, double* values,
+             double* slopes, int stride, int request) {
+  const Residuals& residuals = **static_cast<const Residuals**>(function);
+  if (request == 1) std::ranges::copy(residuals({at, at + parameters}), values);
+  if (request != 2) return 0;
+  parallel_ranges(parameters, 1, [&](std::size_t i, std::size_t /*end*/) {
+    constexpr double nudge = 0.02;  // more than the rounding of a machine's file
+    std::vector<double> nudged(at, at + parameters);
+    nudged[i] += nudge;
+    const std::vector<double> there = residuals(nudged);
+    for (int row = 0; row < count; ++row)
+      slopes[i * stride + row] = (there[row] - values[row]) / nudge;
+  });
+  return 0;
 }
 
 }  // namespace
 
-Numbers least_squares(const Residuals& residuals, Numbers start) {
-  Numbers here = residuals(start);
-  double damping = 1;
-  for (int round = 0; round < 50; ++round) {
-    std::vector<Numbers> slopes(start.size());
-    parallel_ranges(start.size(), 1, [&](std::size_t i, std::size_t /*end*/) {
-      constexpr double nudge = 0.02;
-      Numbers nudged = start;
-      nudged[i] += nudge;
-      slopes[i] = residuals(nudged);
-      for (std::size_t k = 0; k < here.size(); ++k) slopes[i][k] = (slopes[i][k] - here[k]) / nudge;
-    });
-    const double before = inner_product(here, here);
-    for (; inner_product(here, here) == before && damping < 1e6; damping *= 4) {
-      Numbers tried = damped_step(slopes, here, damping);
-      for (std::size_t i = 0; i < tried.size(); ++i) tried[i] += start[i];
-      Numbers there = residuals(tried);
-      if (!(inner_product(there, there) < before)) continue;
-      start = std::move(tried);
-      here = std::move(there);
-      damping /= 16;
-    }
-    if (before - inner_product(here, here) <= 1e-4 * before) break;
-  }
+std::optional<std::vector<double>> least_squares(const Residuals& residuals,
+                                                 std::vector<double> start, int most_steps) {
+  std::vector<double> values = residuals(start);
+  const int count = static_cast<int>(values.size());
+  const int parameters = static_cast<int>(start.size());
+  std::vector<double> slopes(values.size() * start.size());
+  std::vector<double> scales(parameters, 1);
+  std::vector<int> pivots(parameters);
+  std::vector<std::vector<double>> scratch(5, std::vector<double>(count));
+  int steps = 0;
+  int slope_steps = 0;
+  const Residuals* function = &residuals;
+  constexpr int given_scales = 2;
+  constexpr double first_step = 3;
+  const int outcome =
+      lmder(evaluate, static_cast<void*>(&function), count, parameters, start.data(), values.data(),
+            slopes.data(), count, 1e-4, 1e-5, 0, most_steps, scales.data(), given_scales,
+            first_step, 0, &steps, &slope_steps, pivots.data(), scratch[0].data(),
+            scratch[1].data(), scratch[2].data(), scratch[3].data(), scratch[4].data());
+  constexpr int out_of_steps = 5;
+  if (outcome <= 0 || outcome == out_of_steps || !std::isfinite(enorm(count, values.data())))
+    return std::nullopt;
   return start;
 }
 

@@ -20,6 +20,21 @@ Grid pixel_grid(const Array& tally) {
 }
 double pixel_area(const Grid& pixels) { return pixels[0].width(0) * pixels[1].width(0); }
 
+/// Where nothing arrived, a line integral is only known to be large. Traced rays count as nothing
+/// from 69 on.
+void bound_dark_pixels(Values& stack, Observer& observer) {
+  const auto is_dark = [](double integral) { return integral > 69; };
+  const auto dark = std::ranges::count_if(stack, is_dark);
+  if (dark == 0) return;
+  double largest = 20;
+  for (const double integral : stack) largest = std::max(largest, is_dark(integral) ? 0 : integral);
+  std::ranges::replace_if(stack, is_dark, largest);
+  observer.warn(
+      fmt::format("nothing reached {} pixels, so their line integrals are unknown; they hold "
+                  "{:.4g}, which no other exceeds",
+                  dark, largest));
+}
+
 /// The sum of some of its classes in one view.
 std::vector<double> image_of(const Array& tally, std::size_t view, bool primaries, bool scatter) {
   const std::vector<std::string>& classes = tally.axis("scatter")->labels;
@@ -49,7 +64,7 @@ const Array* scatter_beside(const Result& result, const Array& tally) {
   return found == result.tallies.end() ? nullptr : &*found;
 }
 
-Values projections(const Array& tally, const Array* scatter, Projection kind) {
+Values projections(const Array& tally, const Array* scatter, Projection kind, Observer& observer) {
   const bool logarithm = kind <= Projection::primary_line_integrals;
   const bool with_primaries = kind != Projection::scatter;
   const bool with_scatter =
@@ -81,10 +96,11 @@ Values projections(const Array& tally, const Array* scatter, Projection kind) {
     }
     for (std::size_t pixel = 0; logarithm && pixel < image.size(); ++pixel) {
       const double flat = tally.flat[pixel] * (currents ? currents->values[view] : 1);
-      image[pixel] = flat > 0 ? std::min(-std::log(image[pixel] / flat), 20.0) : 0;
+      image[pixel] = flat > 0 ? -std::log(image[pixel] / flat) : 0;
     }
     std::ranges::copy(image, &stack[view * image.size()]);
   });
+  if (logarithm) bound_dark_pixels(stack, observer);
   return stack;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/result.hpp"
+#include "support/observer.hpp"
 
 namespace clatter {
 
@@ -21,6 +22,7 @@ const Array* scatter_beside(const Result& result, const Array& tally);
 /// As [view][v][u], in the tally's pixels. `scatter` may be null, and is interpolated. A line
 /// integral is 0 outside the field, and 20 where nothing arrived. Throws InputError where the
 /// tallies lack what it needs.
-Values projections(const Array& tally, const Array* scatter, Projection kind);
+Values projections(const Array& tally, const Array* scatter, Projection kind,
+                   Observer& observer = nobody());
 
 }  // namespace clatter

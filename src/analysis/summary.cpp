@@ -169,7 +169,11 @@ std::string summary(const Result& result) {
   std::string text = result.title.empty() ? "" : printable(result.title) + "\n\n";
   text += run_lines(result.run) + "\n" + energy_lines(result);
   for (const Array& tally : result.tallies) text += "\n" + tally_lines(tally, result.run.scale);
-  return result.matrix ? text + "\n" + matrix_lines(*result.matrix) : text;
+  if (!result.matrix) return text;
+  return text + "\n" + matrix_lines(*result.matrix) +
+         (result.run.complete
+              ? ""
+              : "  Beamlets are still missing, from the totals and the other tallies too.\n");
 }
 
 }  // namespace clatter

@@ -4,11 +4,21 @@
 
 #include <algorithm>
 
+#include "analysis/sparse_entries.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace clatter {
 namespace {
+
+template <class Check>
+void about(const char* subject, Check check) {
+  try {
+    check();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", subject, error.what()));
+  }
+}
 
 bool same_indices(const Coordinate& a, const Coordinate& b) {
   if (a.name != b.name || a.size != b.size || a.labels != b.labels) return false;
@@ -48,11 +58,12 @@ const Array& tally_for_data(const Result& side, const Result& data, const std::s
   });
 }
 
-/// A plan's dose is compared for as many fractions as an RTDOSE has.
-void match_fractions(const RunInfo& run, Array& dose, const Array& other, std::string& remarks) {
-  const std::uint64_t wanted = other.type == course_dose_type    ? run.planned_fractions
-                               : other.type == session_dose_type ? 1
-                                                                 : 0;
+/// A plan's dose is compared with that of the same beams, for as many fractions as an RTDOSE has.
+void match_plan(const RunInfo& run, Array& dose, const std::optional<DoseLabel>& label,
+                std::string& remarks) {
+  if (!label) return;
+  about("the RTDOSE", [&] { require_same_beams(*label, run.beams); });
+  const std::uint64_t wanted = label->one_fraction ? 1 : run.planned_fractions;
   if (wanted == 0 || run.fractions == 0 || wanted == run.fractions) return;
   multiply(dose, static_cast<double>(wanted) / static_cast<double>(run.fractions));
   remarks += fmt::format("The run is scaled from {} to the RTDOSE's {} fractions.\n", run.fractions,
@@ -64,8 +75,8 @@ TallyPair pair_with_data(const Result& a, const Result& b, const std::string& na
   const Array& of_a = tally_for_data(a, b, name);
   const Array& of_b = tally_for_data(b, a, name);
   TallyPair pair = make_pair(a, of_a, b, of_b, is_run(b) ? of_b.name : of_a.name);
-  match_fractions(a.run, pair.a, of_b, remarks);
-  match_fractions(b.run, pair.b, of_a, remarks);
+  if (is_run(a)) match_plan(a.run, pair.a, b.label, remarks);
+  if (is_run(b)) match_plan(b.run, pair.b, a.label, remarks);
   pair.a.axes = form_for(of_a, of_b).axes;
   pair.b.axes = form_for(of_b, of_a).axes;
   if (of_a.type == dose_3d_type || of_b.type == dose_3d_type) {
@@ -88,12 +99,18 @@ TallyPair make_pair(const Result& a, const Array& of_a, const Result& b, const A
 
 std::vector<TallyPair> pair_tallies(const Result& a, const Result& b, const std::string& name,
                                     std::string& remarks) {
-  if (!a.frame.empty() && !b.frame.empty() && a.frame != b.frame)
-    throw InputError("A and B have different frames of reference, so they are on different scans");
+  about("the reference", [&] { require_same_scan(b.scan, a.scan); });
+  require_whole(a);
+  require_whole(b);
   std::vector<TallyPair> pairs;
   if (!is_run(a) || !is_run(b)) {
     pairs.push_back(pair_with_data(a, b, name, remarks));
     return pairs;
+  }
+  if (a.matrix && b.matrix && (name.empty() || name == a.matrix->form.name)) {
+    const auto [of_a, of_b] = hot_entries(*a.matrix, *b.matrix);
+    pairs.push_back(make_pair(a, of_a, b, of_b, of_a.name));
+    if (!name.empty()) return pairs;
   }
   if (!name.empty()) {
     pairs.push_back(make_pair(a, find_tally(a, name), b, find_tally(b, name), name));
@@ -122,6 +139,10 @@ std::vector<TallyPair> pair_tallies(const Result& a, const Result& b, const std:
 }
 
 void check_units(const Result& a, const Result& b, const TallyPair& pair, std::string& remarks) {
+  if ((a.label && a.label->relative) || (b.label && b.label->relative))
+    throw InputError(
+        "the RTDOSE's DoseUnits are not GY; export it in gray, or compare the shapes with --gamma "
+        "3%,3mm --normalize max");
   if (pair.a.units == pair.b.units || pair.a.units.empty() || pair.b.units.empty()) return;
   const std::string text = fmt::format("{} is in {} in A and in {} in B", in_quotes(pair.name),
                                        pair.a.units, pair.b.units);

@@ -9,6 +9,7 @@
 #include "model/sources/spectrum.hpp"
 #include "physics/electrons/slowing_down.hpp"
 #include "physics/photons/attenuation.hpp"
+#include "support/text.hpp"
 
 namespace clatter {
 
@@ -46,42 +47,68 @@ bool scores_deposits(const Tally& tally) {
   return scoring_of(tally).estimator == Estimator::deposit;
 }
 
+/// The finest detail that a run has to resolve, in cm.
+struct Detail {
+  double voxel = 0;
+  double size = 0;               // that, or less
+  const Tally* tally = nullptr;  // whose bins make it less
+};
+
+Detail detail_of(const Problem& problem) {
+  const double voxel = finest_spacing(problem.geometry->grid);
+  Detail detail{voxel, voxel};
+  for (const Tally& tally : problem.tallies) {
+    const double bin = finest_bin(tally);
+    if ((scores_deposits(tally) || counts_charged(tally)) && bin < 0.99 * detail.size)
+      detail = {voxel, bin, &tally};
+  }
+  return detail;
+}
+
+void blame_tally(const Tally& tally, const std::string& effect, const char* key,
+                 Observer& observer) {
+  observer.warn(fmt::format(
+      "for the tally {}, {}, which changes the other tallies a little; set physics.{} to settle it",
+      in_quotes(tally.name), effect, key));
+}
+
 /// Whether to transport, for photon sources.
 bool electrons_matter(const Problem& problem, const Medium& medium, const SlowingDown& slowing,
-                      Observer& observer) {
+                      const Detail& detail, Observer& observer) {
   const Material& material = problem.geometry->materials[medium.material];
   const double energy = typical_secondary_energy(problem.sources, material);
   const double range = slowing.range(energy) / medium.density;
-  const double voxel = finest_spacing(problem.geometry->grid);
   const std::string reason = fmt::format(
-      "a typical one has {:.3g} keV and a range of {:.2g} cm in {}; the finest voxels are {:.3g} "
-      "cm",
-      1e3 * energy, range, material.name, voxel);
+      "a typical one has {:.3g} keV and a range of {:.2g} cm in {}; the finest {} are {:.3g} cm",
+      1e3 * energy, range, material.name, detail.tally ? "bins" : "voxels", detail.size);
   if (problem.physics.electrons == ElectronMode::local) {
-    if (range > voxel && std::ranges::any_of(problem.tallies, scores_deposits)) {
+    if (range > detail.size && std::ranges::any_of(problem.tallies, scores_deposits)) {
       observer.warn(
-          fmt::format("electrons are absorbed where they start, but {}. Set "
-                      "physics.electrons to auto, or the dose is only kerma",
+          fmt::format("electrons are absorbed where they start, but {}. Set physics.electrons to "
+                      "auto, or the dose is only kerma",
                       reason));
     }
     return false;
   }
   // Above this, bremsstrahlung and escape through the surface matter however large the voxels are.
   constexpr double always_from = 0.3;
-  const bool matter = range > voxel / 10 || energy > always_from;
+  const auto charged = std::ranges::find_if(problem.tallies, counts_charged);
+  const Tally* const asking = charged != problem.tallies.end() ? &*charged
+                              : range > detail.size / 10       ? detail.tally
+                                                               : nullptr;
+  const bool matter = range > detail.voxel / 10 || energy > always_from;
+  if (asking && !matter) {
+    blame_tally(*asking, "electrons are transported", "electrons", observer);
+    return true;
+  }
   observer.note(
       fmt::format("Electrons are {}: {}.", matter ? "transported" : "absorbed locally", reason));
   return matter;
 }
 
 /// What the sources' energies ask of the threshold, however large the voxels are. Losses under it
-/// do not straggle, which shows in the curve of an electron source. A nuclide in voxels has no
-/// detail finer than they are.
+/// do not straggle, which shows in the curve of an electron source.
 double threshold_for(const std::vector<Source>& sources) {
-  if (std::ranges::all_of(sources, [](const Source& source) {
-        return !source.nuclide.empty() && std::holds_alternative<Volume>(source.emitter);
-      }))
-    return highest_threshold;
   double charged = 0;
   for (const Source& source : sources) {
     for (const SpectrumBin& bin : source.spectrum) {
@@ -105,13 +132,15 @@ std::optional<ChargedLimits> choose_electron_transport(const Problem& problem,
   const Geometry& geometry = *problem.geometry;
   const PhysicsSettings& physics = problem.physics;
   const bool forced = physics.electrons == ElectronMode::transport ||
-                      std::ranges::any_of(problem.tallies, counts_charged) ||
                       std::ranges::any_of(problem.sources, [](const Source& source) {
                         return emits_charged(source) && source.weight > 0;
                       });
   const auto& [survey, slowing] = scales;
   const Medium& medium = survey.typical;
-  if (!forced && !(slowing && electrons_matter(problem, medium, *slowing, observer))) return {};
+  const Detail detail = detail_of(problem);
+  if (!forced && !(slowing ? electrons_matter(problem, medium, *slowing, detail, observer)
+                           : std::ranges::any_of(problem.tallies, counts_charged)))
+    return {};
 
   ChargedLimits limits{.highest = highest,
                        .photon_cutoff = physics.photon_cutoff,
@@ -121,11 +150,22 @@ std::optional<ChargedLimits> choose_electron_transport(const Problem& problem,
   limits.threshold = limits.cutoff = physics.electron_cutoff.value_or(lowest_energy);
   if (physics.electron_cutoff || !slowing) return limits;
 
-  const double eighth_of_voxel =
-      slowing->energy_of_range(finest_spacing(geometry.grid) * medium.density / 8);
-  limits.threshold =
-      std::max(lowest_energy,
-               std::min({eighth_of_voxel, threshold_for(problem.sources), highest_threshold}));
+  const auto threshold_at = [&, &range = *slowing](double size, double most) {
+    return std::max(lowest_energy,
+                    std::min(range.energy_of_range(size * medium.density / 8), most));
+  };
+  // A nuclide in voxels has no detail finer than they are.
+  const bool in_voxels = std::ranges::all_of(problem.sources, [](const Source& source) {
+    return !source.nuclide.empty() && std::holds_alternative<Volume>(source.emitter);
+  });
+  const double most =
+      std::min(in_voxels ? INFINITY : threshold_for(problem.sources), highest_threshold);
+  limits.threshold = threshold_at(detail.size, most);
+  if (limits.threshold < threshold_at(detail.voxel, most)) {
+    blame_tally(*detail.tally,
+                fmt::format("electrons are set in motion from {:.3g} keV", 1e3 * limits.threshold),
+                "electron_cutoff", observer);
+  }
   // The finest detail is that of the voxels, or of the depth curve of the hardest electrons.
   constexpr double coarsest_voxel = 0.3;  // g/cm2
   limits.unresolved = 0.5 * std::min({finest_spacing(geometry.grid) * medium.density,

@@ -1,5 +1,5 @@
-// Settles `electrons: auto` and `electron_cutoff: auto`, from the geometry and the sources alone:
-// a tally never changes the physics.
+// Settles `electrons: auto` and `electron_cutoff: auto`, from the geometry, the sources and the
+// finest tally.
 #pragma once
 
 #include <optional>

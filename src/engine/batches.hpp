@@ -18,7 +18,9 @@ class Batches {
 
   [[nodiscard]] std::uint64_t done() const { return limits_.done; }
   [[nodiscard]] Batching batching() const {
-    return {done(), limits_.batch_size, simulation_.layout().coarse_bits};
+    const Recording* const recording = simulation_.buffers().recording.get();
+    return {done(), limits_.batch_size, simulation_.layout().coarse_bits,
+            recording ? recording->passes.hidden_variance(done(), limits_.batch_size) : 1};
   }
   [[nodiscard]] const MergeCosts& costs() const { return costs_; }
 

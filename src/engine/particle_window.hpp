@@ -11,8 +11,8 @@ class ParticleWindow {
   /// Without a recording it holds nothing, and sets no limit.
   ParticleWindow(const Device& device, std::shared_ptr<const Recording> recording);
 
-  /// That one window serves.
-  [[nodiscard]] std::uint64_t most_histories() const;
+  /// That one window serves, from this one on.
+  [[nodiscard]] std::uint64_t most_histories(std::uint64_t first) const;
 
   /// Loads the particles of these histories.
   shared::Window cover(std::uint64_t first, std::uint64_t count);
@@ -20,11 +20,11 @@ class ParticleWindow {
   [[nodiscard]] const DeviceMemory& memory() const { return on_device_.memory(); }
 
  private:
-  [[nodiscard]] bool is_whole() const { return on_device_.size() == recording_->particles; }
+  [[nodiscard]] bool is_whole() const { return on_device_.size() == recording_->passes.particles; }
   void load(std::uint64_t first, std::size_t count);
 
   std::shared_ptr<const Recording> recording_;
-  std::uint64_t step_ = 0;  // particles a history, times 2^32
+
   Buffer<shared::Recorded> on_device_;
 };
 

@@ -47,6 +47,9 @@ class Pass {
              Buffer<Float4>, Buffer<std::uint32_t>, Buffer<Float4>, Buffer<Float4>,
              Buffer<shared::Counters>, Buffer<std::uint64_t>, Buffer<std::uint64_t>, DeviceMemory>;
 
+  // OpenCL guarantees no more room for a kernel's arguments.
+  static_assert(sizeof(shared::Setup) + sizeof(shared::Work) + 11 * sizeof(std::uint64_t) <= 1024);
+
   EngineSettings settings_;
   std::vector<TransportKernel> kernels_;
   Buffer<Float4> bank_;

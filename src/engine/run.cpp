@@ -156,6 +156,9 @@ struct Run::State {
     run.scale = settings.scale;
     run.fractions = settings.fractions;
     run.planned_fractions = settings.planned_fractions;
+    run.beams = settings.beams;
+    if (const auto& recording = simulation->buffers().recording)
+      run.reuse = recording->passes.begun(done());
     return run;
   }
 
@@ -261,8 +264,8 @@ Result Run::result() {
                 .precision = state.settings.store.precision};
   result.run.complete = finished();
   const std::shared_ptr<const Geometry>& geometry = state.problem.geometry;
-  result.frame = geometry->frame;
-  if (!geometry->structures.empty() || !geometry->frame.empty()) result.patient = geometry;
+  result.scan = geometry->scan;
+  if (!geometry->structures.empty() || !geometry->scan.frame.empty()) result.patient = geometry;
 
   std::vector<std::pair<const Normaliser*, Array*>> arrays;
   state.ranks.together([&] {

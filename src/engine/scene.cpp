@@ -22,6 +22,27 @@ DeviceMemory upload_cells(const Device& device, const VoxelWorld& world) {
   return upload(LargeVector<std::uint8_t>(world.media().begin(), world.media().end()));
 }
 
+/// With the passes that this run takes: a resumed run goes on from its own.
+std::shared_ptr<const Recording> recording_for(const Problem& problem, const RunSettings& settings,
+                                               const RunContext& context) {
+  if (!recording_of(problem.sources)) return nullptr;
+  const auto recording = std::make_shared<Recording>(*recording_of(problem.sources));
+  context.ranks->together([&] {
+    if (!context.checkpoint) return;
+    recording->passes.reuse = context.checkpoint->run.reuse;
+    if (recording->passes.reuse.empty())
+      throw InputError(
+          fmt::format("cannot resume: clatter {} took the phase space in another order; start "
+                      "again with --force",
+                      context.checkpoint->version));
+  });
+  recording->passes.reuse = context.ranks->copy_from(0, recording->passes.reuse);
+  recording->passes.extend_to(
+      std::max(settings.histories, context.checkpoint ? context.checkpoint->run.histories : 0),
+      settings.stop.is_set());
+  return recording;
+}
+
 }  // namespace
 
 /// These change only with the box of a surround.
@@ -66,6 +87,7 @@ Run Scene::start(std::vector<Source> sources, std::vector<Tally> tallies,
   Problem problem{geometry_, physics_, std::move(sources), std::move(tallies)};
   Observer& observer = *context.observer;
   const DeviceInfo& info = device_->info();
+  const std::shared_ptr<const Recording> recording = recording_for(problem, settings, context);
   std::unique_ptr<Simulation> simulation;
   context.ranks->together([&] {
     check(problem, settings);
@@ -86,11 +108,8 @@ Run Scene::start(std::vector<Source> sources, std::vector<Tally> tallies,
     if (sparse_tally(problem))
       plans.tallies.columns_at_once =
           columns_at_once(plans.tallies, plans.setup.sources.count, info);
-    const ProblemBuffers buffers{plans.setup,
-                                 tables.on_device,
-                                 {*device_, plans.tables.quads()},
-                                 voxels_->cells,
-                                 recording_of(problem.sources)};
+    const ProblemBuffers buffers{
+        plans.setup, tables.on_device, {*device_, plans.tables.quads()}, voxels_->cells, recording};
     const auto simulate = [&](EngineSettings engine) {
       // On a CPU, a program for this deck alone takes a few seconds to build, and gains a fifth.
       constexpr std::uint64_t worth_specialising = 50'000'000;

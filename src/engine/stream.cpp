@@ -116,7 +116,8 @@ void Stream::sweep(shared::Sweep turns, std::size_t beamlets) {
 
 void Stream::transport(std::uint64_t first, std::uint64_t count) {
   while (count > 0 || photons_.waiting() > 0 || charged_.waiting() > 0) {
-    const std::uint64_t histories = std::min({count, histories_a_round_, window_.most_histories()});
+    const std::uint64_t histories =
+        count > 0 ? std::min({count, histories_a_round_, window_.most_histories(first)}) : 0;
     double reached = 0;
     if (histories > 0 || photons_.waiting() > 0)
       reached = run_round(PassKind::photon, first, histories);

@@ -1,12 +1,14 @@
-// Finds again, through a result's deck, what an RTDOSE of it has to name.
+// Finds again what an RTDOSE of a result has to name.
 #pragma once
 
 #include "io/dicom/dose_writer.hpp"
-#include "model/result.hpp"
+#include "io/result_export.hpp"
 
 namespace clatter {
 
-/// Throws InputError unless the result is an absolute dose on a DICOM CT that is still there.
-dicom::DoseOrigin dose_origin(const Result& result);
+/// Throws InputError unless the tally is an absolute dose on a DICOM CT that can be found, and is a
+/// part of its plan that an RTDOSE has a name for.
+dicom::DoseOrigin dose_origin(const Result& result, const Array& tally,
+                              const ExportRequest& request);
 
 }  // namespace clatter

@@ -15,6 +15,7 @@
 #include "io/images/metaimage.hpp"
 #include "io/images/nifti.hpp"
 #include "io/images/rtk_geometry.hpp"
+#include "io/spared_files.hpp"
 #include "io/tables/tally_csv.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -144,17 +145,11 @@ std::vector<PlannedFile> plan_export(const Array& tally, const std::string& path
 }
 
 std::vector<fs::path> write_all(const std::vector<PlannedFile>& files,
-                                const std::vector<fs::path>& keep) {
+                                const std::vector<InputFile>& keep) {
   std::vector<fs::path> written;
   std::list<PendingFile> pending;
   for (const PlannedFile& file : files) {
-    for (const fs::path& kept : keep) {
-      std::error_code absent;
-      if (!fs::equivalent(file.path, kept, absent)) continue;
-      throw InputError(
-          fmt::format("this would overwrite {}, which the result came from; choose another name",
-                      file.path.string()));
-    }
+    require_spared(file.path, keep);
     std::ofstream out(pending.emplace_back(file.path).path(), std::ios::binary);
     file.write(out);
     out.close();
@@ -168,18 +163,14 @@ std::vector<fs::path> write_all(const std::vector<PlannedFile>& files,
 }  // namespace
 
 std::vector<fs::path> export_tally(const Array& tally, const fs::path& path,
-                                   const std::vector<fs::path>& keep,
+                                   const std::vector<InputFile>& keep,
                                    const dicom::DoseOrigin* origin) {
   return write_all(plan_export(tally, path.string(), origin), keep);
 }
 
-bool exports_as_stack(const Array& tally, const fs::path& path) {
-  return holds_images(tally) && tally.axis("view") && is_image_name(path);
-}
-
 std::vector<fs::path> export_stack(const Result& result, const Array& tally,
                                    const std::string& image, const fs::path& path,
-                                   const std::vector<fs::path>& keep) {
+                                   const std::vector<InputFile>& keep, Observer& observer) {
   constexpr auto known = names(Projection{});
   const std::optional<Projection> kind =
       image.empty() ? Projection{} : from_name<Projection>(image);
@@ -188,7 +179,7 @@ std::vector<fs::path> export_stack(const Result& result, const Array& tally,
                                  suggestion(image, {known.begin(), known.end()})));
   if (!is_image_name(path)) throw InputError("images go to .mha, .mhd, .nii or .nii.gz");
   Array stack{tally.name, image_type, tally.score, tally.units};
-  stack.mean = projections(tally, scatter_beside(result, tally), *kind);
+  stack.mean = projections(tally, scatter_beside(result, tally), *kind, observer);
   const Coordinate& u = tally.axes.back();
   const std::size_t views = stack.mean.size() / u.size / tally.axis("v")->size;
   stack.axes =

@@ -1,11 +1,9 @@
 // Writes a tally for other programs.
 #pragma once
 
-#include <filesystem>
-#include <vector>
-
 #include "io/dicom/dose_writer.hpp"
 #include "model/result.hpp"
+#include "support/observer.hpp"
 
 namespace clatter {
 
@@ -15,17 +13,15 @@ namespace clatter {
 /// Throws InputError or SystemError.
 std::vector<std::filesystem::path> export_tally(const Array& tally,
                                                 const std::filesystem::path& path,
-                                                const std::vector<std::filesystem::path>& keep = {},
+                                                const std::vector<InputFile>& keep = {},
                                                 const dicom::DoseOrigin* origin = nullptr);
-
-/// Whether an export of the tally to this name is a stack of its views.
-bool exports_as_stack(const Array& tally, const std::filesystem::path& path);
 
 /// Writes a detector's images in the result's absolute units, and RTK's geometry beside them where
 /// the detector follows the source. `image` is a Projection's name, or empty for the first.
 std::vector<std::filesystem::path> export_stack(const Result& result, const Array& tally,
                                                 const std::string& image,
                                                 const std::filesystem::path& path,
-                                                const std::vector<std::filesystem::path>& keep);
+                                                const std::vector<InputFile>& keep,
+                                                Observer& observer = nobody());
 
 }  // namespace clatter

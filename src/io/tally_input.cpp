@@ -14,6 +14,7 @@
 #include "io/tables/measured_curve.hpp"
 #include "support/errors.hpp"
 #include "support/input_stream.hpp"
+#include "support/text.hpp"
 
 namespace clatter {
 namespace {
@@ -42,10 +43,10 @@ Result read_rtdose(const fs::path& path, const Orientation& frame) {
   }
   const dicom::Dataset header = dicom::read(path, "RTDOSE");
   Result data{.tallies = {dicom::read_dose(header)},
-              .frame = dicom::frame_key(header.text(dicom::tag::frame_uid))};
-  data.tallies[0].type = header.text(dicom::tag::dose_summation).ends_with("_SESSION")
-                             ? session_dose_type
-                             : course_dose_type;
+              .scan = dicom::identity_of(header),
+              .label = dicom::dose_label(header)};
+  data.tallies[0].type = rtdose_type;
+  data.scan.position.reset();
   return data;
 }
 

@@ -41,7 +41,15 @@ std::vector<std::pair<std::string, Attribute>> run_attributes(const Result& resu
           {"precision", word(result.precision)}};
 }
 
+void require_whole(const Result& result) {
+  if (result.matrix && !result.run.complete)
+    throw InputError(
+        "the run was not finished, so its sparse tally lacks beamlets, and every other tally their "
+        "share; finish it with `run --resume`");
+}
+
 const Array& find_tally(const Result& result, const std::string& name) {
+  require_whole(result);
   if (result.tallies.empty()) {
     throw InputError("the result holds only totals; add `tallies` to its deck and run it again");
   }
@@ -73,6 +81,10 @@ std::vector<std::string> make_dense(std::span<Result> results,
       end = first + 1;
       served = true;
     }
+    // A beamlet that has run is whole, but nothing else is.
+    const std::vector<std::int32_t>& starts = result.matrix->columns.indptr;
+    if (chosen == selections.end() || starts[first] == starts.back()) require_whole(result);
+    if (!result.run.complete) result.tallies.clear();
     result.tallies.push_back(std::exchange(result.matrix, {})->summed(first, end));
   }
   if (served && !needed) selections.erase(chosen);

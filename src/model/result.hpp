@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "model/array.hpp"
+#include "model/belonging.hpp"
 #include "model/geometry/geometry.hpp"
 #include "model/run_settings.hpp"
 #include "model/sparse_array.hpp"
@@ -35,6 +36,8 @@ struct RunInfo {
   std::string digest;
   std::uint64_t fractions = 0;          // that `scale` stands for, under a linac
   std::uint64_t planned_fractions = 0;  // under a plan
+  std::vector<PlannedBeam> beams;
+  std::vector<double> reuse;  // of a phase space, in each pass
 
   [[nodiscard]] double histories_per_second() const {
     return transport_seconds > 0 ? static_cast<double>(histories) / transport_seconds : 0;
@@ -53,13 +56,17 @@ struct Result {
   std::optional<RunState> state;             // without it, the run cannot be extended
   /// Where there are structures or a DICOM CT. From a file, its palette has only densities.
   std::shared_ptr<const Geometry> patient;
-  std::string frame;  // as in Geometry
+  Identity scan;                   // as in Geometry
+  std::optional<DoseLabel> label;  // of an RTDOSE
   std::optional<SparseArray> matrix;
 };
 
 /// What a result says of its run, under the names that files and Python give it.
 using Attribute = std::variant<std::uint64_t, std::int64_t, double, std::string>;
 std::vector<std::pair<std::string, Attribute>> run_attributes(const Result& result);
+
+/// Throws InputError for an unfinished run that takes one beamlet after another.
+void require_whole(const Result& result);
 
 /// The tally of that name, or the first for an empty name. Throws InputError, listing the names.
 const Array& find_tally(const Result& result, const std::string& name);

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 
+#include <algorithm>
+#include "model/belonging.hpp"
 #include "model/engine_settings.hpp"
 
 namespace clatter {
@@ -62,6 +64,7 @@ struct RunSettings {
   std::optional<ScaleByTally> scale_by_tally;
   std::uint64_t fractions = 0;  // as in RunInfo
   std::uint64_t planned_fractions = 0;
+  std::vector<PlannedBeam> beams;
   VarianceReduction variance_reduction;
   StoreSettings store;
   EngineSettings engine;

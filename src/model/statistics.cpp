@@ -56,7 +56,8 @@ Estimate estimate(const Batching& batching, const BinSums& sums) {
     spread += gap * gap / (static_cast<double>(in_full) * static_cast<double>(in_open) * histories);
   }
   const std::uint64_t freedom = in_open > 0 ? full : full - 1;
-  return {mean, std::sqrt(spread / (static_cast<double>(freedom) * histories))};
+  return {mean, std::sqrt(batching.hidden_variance * spread /
+                          (static_cast<double>(freedom) * histories))};
 }
 
 void Digest::add(const SumsPiece& piece) {

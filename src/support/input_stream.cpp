@@ -41,7 +41,9 @@ InputStream::InputStream(const std::filesystem::path& path, Packing packing, std
   packed_.resize(stream_block);
   inflater_ = std::make_unique<z_stream>();
   constexpr int zlib_or_gzip = MAX_WBITS + 32;
-  if (inflateInit2(inflater_.get(), zlib_or_gzip) != Z_OK) throw std::bad_alloc();
+  if (inflateInit2(inflater_.get(), packing == Packing::bare_deflate ? -MAX_WBITS : zlib_or_gzip) !=
+      Z_OK)
+    throw std::bad_alloc();
 }
 
 InputStream::~InputStream() {

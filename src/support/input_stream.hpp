@@ -14,7 +14,7 @@ namespace clatter {
 
 inline constexpr std::uint64_t max_data_bytes = std::uint64_t{64} << 30;  // packed or unpacked
 
-enum class Packing { plain, deflated, gzip_if_marked };
+enum class Packing { plain, deflated, bare_deflate, gzip_if_marked };
 
 /// Every failure is an InputError that names the file.
 class InputStream {

@@ -26,20 +26,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return cost[a.size()][b.size()];
 }
 
-/// As UTF-8; none where the bytes are not in that encoding.
-std::optional<std::string> decoded(std::string_view bytes, const char* encoding) {
-  std::string text(2 * bytes.size(), '\0');
-  char* from = const_cast<char*>(bytes.data());
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
-}
-
 template <class Number, class... Base>
 std::optional<Number> from_all_chars(std::string_view text, Base... base) {
   if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
@@ -125,18 +111,32 @@ std::string in_quotes(std::string_view text) {
   std::size_t kept = std::min<std::size_t>(text.size(), 60);
   while (kept > 0 && kept < text.size() && (text[kept] & 0xC0) == 0x80) --kept;
   std::string shown(text.substr(0, kept));
-  const bool readable = decoded(shown, "UTF-8").has_value();
+  const bool readable = converted_to_utf8(shown, "UTF-8").has_value();
   for (char& c : shown) {
     if (c & 0x80 ? !readable : c < ' ' || c == '\x7F') c = c == '\t' ? ' ' : '?';
   }
   return fmt::format("\"{}{}\"", shown, kept < text.size() ? "..." : "");
 }
 
+std::optional<std::string> converted_to_utf8(std::string_view bytes, const char* encoding) {
+  std::string text(3 * bytes.size(), '\0');
+  char* from = const_cast<char*>(bytes.data());
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  text.resize(text.size() - room);
+  return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
+}
+
 std::string as_utf8(std::string_view bytes) {
   const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  std::optional<std::string> text = decoded(bytes, wide ? "UTF-16" : "UTF-8");
-  return text ? std::move(*text) : decoded(bytes, "LATIN1").value_or("");
+  std::optional<std::string> text = converted_to_utf8(bytes, wide ? "UTF-16" : "UTF-8");
+  return text ? std::move(*text) : converted_to_utf8(bytes, "LATIN1").value_or("");
 }
 
 std::optional<std::string> closest_word(std::string_view word,

@@ -34,6 +34,9 @@ std::string listed(const std::vector<std::string>& pieces, std::size_t most = 20
 /// A user's text for a message: in double quotes, shortened, without control characters.
 std::string in_quotes(std::string_view text);
 
+/// None where the bytes are not in that encoding, which is named as iconv names it.
+std::optional<std::string> converted_to_utf8(std::string_view bytes, const char* encoding);
+
 /// A text file's bytes as UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Latin-1.
 std::string as_utf8(std::string_view bytes);
 

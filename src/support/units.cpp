@@ -48,17 +48,26 @@ std::vector<Unit> units_of(Dimension dimension) {
     case Dimension::charge:
       return {{{"mAs"}}};
     case Dimension::activity:
-      return {{{"MBq"}, 6}, {{"Bq"}},         {{"kBq"}, 3},
-              {{"GBq"}, 9}, {{"mCi"}, 6, 37}, {{"Ci"}, 9, 37}};
+      return {{{"MBq"}, 6},     {{"Bq"}},
+              {{"kBq"}, 3},     {{"GBq"}, 9},
+              {{"TBq"}, 12},    {{"mBq"}, -3},
+              {{"mCi"}, 6, 37}, {{"uCi", "\u00B5Ci", "\u03BCCi"}, 3, 37},
+              {{"nCi"}, 0, 37}, {{"Ci"}, 9, 37}};
   }
   return {};
 }
 
-/// Letter case is ignored: no two units of a dimension that people use here differ only by it.
+/// Letter case is ignored, so that kev and MBQ are read, except where it is all that tells milli
+/// from mega.
 std::optional<Unit> find_unit(std::string_view written, Dimension dimension) {
   for (const Unit& unit : units_of(dimension)) {
     for (const std::string& spelling : unit.spellings) {
-      if (lowercase(spelling) == lowercase(written)) return unit;
+      if (lowercase(spelling) != lowercase(written)) continue;
+      const bool is_other_prefix = spelling.size() > 1 && lowercase(spelling)[0] == 'm' &&
+                                   spelling[0] != written[0] &&
+                                   spelling.substr(1) == written.substr(1) &&
+                                   lowercase(spelling).substr(1) != spelling.substr(1);
+      if (!is_other_prefix) return unit;
     }
   }
   return std::nullopt;

@@ -17,6 +17,9 @@ struct FuzzTarget {
 
 std::vector<FuzzTarget> fuzz_targets();
 
+/// The last of those.
+std::vector<FuzzTarget> dicom_targets();
+
 /// Whether the target accepts these bytes, which it reads from `folder`.
 bool accepts(const FuzzTarget& target, const std::filesystem::path& folder,
              const std::string& bytes);

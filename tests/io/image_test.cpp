@@ -121,9 +121,9 @@ TEST(Exports, RefuseWhatAFormatCannotHoldAndLoseNothing) {
   const auto phantom = folder.write("ct.raw", "voxels");
   EXPECT_TRUE(test::refuses(
       [&] {
-        export_tally(numbered_mesh({axis, axis, axis}, {}), folder / "ct.mhd", {phantom});
+        export_tally(numbered_mesh({axis, axis, axis}, {{}}), folder / "ct.mhd", {{phantom}});
       },
-      "would overwrite"));
+      "would be overwritten"));
   const Array uneven = numbered_mesh({axis, Axis{{0, 1, 3}}, axis}, {});
   EXPECT_TRUE(
       test::refuses([&] { export_tally(uneven, folder / "a.nii"); }, "differ in size along y"));

@@ -36,8 +36,8 @@ def on_ct(folder="ct", **geometry):
     }
 
 
-def kept_patient(deck):
-    clatter.run(deck).save("kept.h5")
+def kept_patient(deck, changes=None):
+    clatter.run(deck, changes).save("kept.h5")
     with h5py.File("kept.h5") as file:
         patient = file["patient"]
         return patient["densities"][:][patient["voxels"][:]], [
@@ -88,7 +88,7 @@ def write_case():
     ]
     write_structures("case/rt/structures", structures)
     write_plan("case/rt/plan", [beam()])
-    said = command("import", "case", "-o", "plan.yaml")
+    said = command("import", "case", "--machine", "generic", "-o", "plan.yaml")
     return said + command("run", "plan.yaml", "--set", "histories=2e5", "--set", "stop=null")
 
 
@@ -215,7 +215,7 @@ def test_real_plans_reach_their_isocentre(name, group):
 @needs_samples
 def test_the_breast_case_agrees_with_dicompyler_and_with_its_planning_system():
     unpack("breast-ct", "breast-rt")
-    command("import", "export", "-o", "plan.yaml")
+    command("import", "export", "--machine", "generic", "-o", "plan.yaml")
     result = clatter.run("plan.yaml", set={"histories": 4e6, "stop": None})
     assert_allclose(result["structures"]["mean"].sel(names="Tumor Bed"), 14.29, rtol=0.05)
 

@@ -125,11 +125,8 @@ def test_a_sliding_window_gives_its_gap_over_its_travel(shine, device, travel, t
         for name, side in (("narrow", -1), ("wide", 1))
     }
     result = shine([beam(first, [last], [bank])], tallies, histories=1e6)
-    # A rounded end lets through 2 tip (1 - T (1 - ln T)) / (ln T)^2, a little under half the gap.
-    ends = 0.2 * (1 - 0.02 * (1 - math.log(0.02)))
-    tip = 0.2 * math.log(0.02) ** 2 / 4
     for name, window in (("narrow", 1), ("wide", 2)):
-        share = (window + ends + 0.02 * (12 - window - 2 * tip)) / 12
+        share = 0.02 + 0.98 * (window + 0.2) / 12  # the gap counts as so much more opening
         assert_allclose(photons(result, name) / (100 * 1e9 * 9), share, rtol=0.015)
 
 
@@ -186,6 +183,30 @@ def test_set_up_beams_are_passed_over_and_fractions_multiply(shine):
         (beam({"TableTopPitchAngle": 2.0}), "a pitch or a roll"),
         (beam({"NominalBeamEnergy": 18}), "the mode 18X"),
         (beam(NumberOfControlPoints=3), "lacks some of its control points"),
+        (beam(NumberOfWedges=0, WedgeSequence=[item(WedgeNumber=1)]), "WedgeSequence"),
+        (beam(CompensatorSequence=[item(CompensatorNumber=1)]), "CompensatorSequence"),
+        (beam(GeneralAccessorySequence=[item(GeneralAccessoryID="Tray")]), "an accessory"),
+        (beam(TotalBlockTrayFactor=0.96), "TotalBlockTrayFactor"),
+        (beam(PrimaryDosimeterUnit="MINUTE"), "MINUTE"),
+        (beam(later=[{"SnoutPosition": 90.0}]), r"the attribute \(300A,030D\)"),
+        (beam(GantryAngle=90), r"the attribute \(300A,011E\)"),
+        (beam({"BeamLimitingDevicePositionSequence": [opening("X", [0, 9])]}), "bound its field"),
+        (
+            beam(devices=[item(RTBeamLimitingDeviceType="MLCX", LeafPositionBoundaries=[0, 9])]),
+            "where its collimator MLCX starts",
+        ),
+        (beam(later=[{"CumulativeMetersetWeight": 1}]), "from 0 to 1"),
+        (beam({"CumulativeMetersetWeight": 1}), "from 1 to 2"),
+        (beam({"TableTopLateralPosition": 0}, [{"TableTopLateralPosition": 5}]), "moving table"),
+        (
+            beam({"PatientSupportRotationDirection": "CW"}, [{"PatientSupportAngle": 90}]),
+            "the long way",
+        ),
+        (
+            beam({"GantryRotationDirection": "CW"}, [{"GantryAngle": 5}, {"GantryAngle": 3}]),
+            "the long way",
+        ),
+        (beam({"GantryRotationDirection": "NONE"}, [{"GantryAngle": 90}]), "which way"),
     ],
 )
 def test_what_is_not_modelled_is_refused_by_name(shine, faulty, words):
@@ -193,15 +214,30 @@ def test_what_is_not_modelled_is_refused_by_name(shine, faulty, words):
         shine([faulty], {})
 
 
-def test_the_generic_linac_gives_a_centigray_for_a_monitor_unit():
+def in_water(ssd, histories, **source):
     across = {"from": -15, "to": 15, "bins": 10}
-    grid = {"x": across, "y": {"from": 0, "to": 20, "bins": 20}, "z": across}
-    field = {"isocenter": [0, 0, 0], "jaws": {"x": [-5, 5], "y": [-5, 5]}}
-    deck = {
-        "histories": 2e7,
+    grid = {"x": across, "y": {"from": 0, "to": 25, "bins": 25}, "z": across}
+    field = {"isocenter": [0, 100 - ssd, 0], "jaws": {"x": [-5, 5], "y": [-5, 5]}}
+    return {
+        "histories": histories,
         "geometry": {"grid": grid, "fill": "water"},
-        "source": {"type": "linac", "mode": "6X", "monitor_units": 100} | field,
-        "tallies": {"depth": {"x": [-2, 2], "z": [-2, 2], "y": [1.3, 1.9, 9, 11]}},
+        "source": {"type": "linac", "mode": "6X", "monitor_units": 100} | field | source,
+        "tallies": {"depth": {"x": [-2, 2], "z": [-2, 2], "y": [8, 12]}},
     }
-    dose = clatter.run(deck)["depth"]["mean"].values.ravel()
-    assert_allclose(dose[[0, 2]], [1, 0.665], rtol=0.02)
+
+
+def test_a_field_gives_the_calibration_that_is_stated():
+    """The validation cases linac/calibration do so to 0.5%, for both conventions."""
+    calibration = {"dose": "0.8 cGy/MU", "depth": 10, "ssd": 90}
+    dose = clatter.run(in_water(90, 1e7, calibration=calibration))["depth"]["mean"].item()
+    assert_allclose(dose, 0.8, rtol=0.01)
+
+
+@pytest.mark.parametrize("mode", ["6X", "10X", "15X", "6FFF", "10FFF"])
+def test_the_generic_linac_has_the_calibration_that_it_says(vacuum, mode):
+    """Its photons_per_mu came from transport, and a calibration comes from the pencil kernels."""
+    stated = {"calibration": {"dose": "1 cGy", "depth": "max", "ssd": 100}}
+    sources = [in_water(100, 0, mode=mode, **keys)["source"] for keys in ({}, stated)]
+    scales = [vacuum.run(source=each, histories=100, tallies={}).run["scale"] for each in sources]
+    # That was in a column 2 cm wide, in which an unflattened beam is up to 1% under its axis.
+    assert_allclose(*scales, rtol=0.012 if "FFF" in mode else 0.005)

@@ -1,11 +1,13 @@
 """Phase spaces written here byte by byte, and other programs' own where they are present."""
 
+import json
 import struct
 from pathlib import Path
 
 import numpy
 import pytest
 from numpy.testing import assert_allclose
+from test_dicom import command
 
 import clatter
 
@@ -96,21 +98,42 @@ def random_photons(count):
     return write_iaea(rows, count), rows[:, 1]
 
 
-def test_error_bars_see_the_noise_of_a_reused_file_or_say_that_they_do_not():
+@pytest.mark.parametrize(
+    ("source", "keys"),
+    [
+        ({}, {"batches": 200}),
+        ({"reuse": 1}, {"batches": 200}),
+        ({"reuse": [30, 30]}, {"batches": 200}),
+        ({}, {"stop": {"time": "1 h"}, "batches": 400}),
+    ],
+)
+def test_error_bars_hold_the_noise_of_the_file_however_it_is_reused(source, keys):
     file, energies = random_photons(2000)
-    result = clatter.run(deck(file, 2e5) | {"batches": 200})
+    result = clatter.run(deck(file, 128000, **source) | keys)
     assert_allclose(result.totals["source"]["stderr"], energies.std() / 2000**0.5, rtol=0.2)
-    assert "error bars do not allow" in clatter.check(deck(file, 2e5, reuse=1)).warnings[0]
+    Path("again.yaml").write_text(result.deck)
+    assert clatter.run("again.yaml").digest == result.digest
 
 
-@pytest.mark.filterwarnings("ignore:.*read again")
-def test_a_file_larger_than_the_window_is_taken_in_order_whatever_the_batches():
-    file, energies = random_photons(2_500_000)
-    results = [clatter.run(deck(file, 6e6, reuse=2) | {"batches": count}) for count in (2, 7)]
+def test_a_run_is_extended_with_honest_error_bars():
+    file, energies = random_photons(2000)
+    Path("deck.yaml").write_text(json.dumps(deck(file, 8000) | {"batches": 100}))
+    command("run", "deck.yaml")
+    command("run", "deck.yaml", "--set", "histories=20000", "--resume")
+    source = clatter.load("deck.h5").totals["source"]
+    assert_allclose(source["mean"], energies.mean(), rtol=1e-4)
+    assert_allclose(source["stderr"], energies.std() / 2000**0.5, rtol=0.2)
+
+
+@pytest.mark.parametrize("count", [100_000, 2_500_000])
+def test_a_short_run_samples_the_whole_of_a_sorted_file_whatever_the_batches(count):
+    rows = numpy.ones((count, 7)) * [1, 0, 0, 0, 0, 0, 1]
+    rows[:, 1] = numpy.linspace(0.01, 0.09, count)
+    file = write_iaea(rows, count)
+    results = [clatter.run(deck(file, count // 10) | {"batches": each}) for each in (2, 7)]
     assert results[0].digest == results[1].digest
-    assert_allclose(
-        total(results[0], "source"), numpy.resize(energies, 3_000_000).mean(), rtol=1e-6
-    )
+    assert_allclose(total(results[0], "source"), 0.05, rtol=0.025)
+    assert_allclose(total(clatter.run(deck(file, 2 * count)), "source"), 0.05, rtol=1e-6)
 
 
 def test_a_file_that_is_cut_short_or_damaged_is_refused():

@@ -52,3 +52,11 @@ def test_our_engine_runs_and_agrees_with_pencil_beams_in_water(monkeypatch):
     forward = pyRadPlan.calc_dose_forward(ct, cst, stf, plan, weights)
     direct = SimpleITK.GetArrayFromImage(forward["physical_dose"].values).ravel()[inside].mean()
     assert_allclose(direct, dose * plan.result_dose_factor, rtol=0.02)
+
+    stf.beams[0].rays[0].beamlets[0].energy = 10
+    with pytest.raises(ValueError, match="differ in energy"):
+        clatter.pyradplan.nominal_energy(stf)
+    shape = pyRadPlan.stf.FieldShapeAsMask.model_construct(energy=6, mask=numpy.ones((3, 3)))
+    stf.beams[0].rays[0].beamlets[0] = shape
+    with pytest.raises(ValueError, match="field shapes"):
+        clatter.pyradplan.nominal_energy(stf)

@@ -121,10 +121,25 @@ TEST(Verdicts, NoiseNeverMakesAPass) {
   EXPECT_EQ(verdict_on(100, 2), Verdict::inconclusive);
   EXPECT_EQ(verdict_on(103.9, 5.57), Verdict::inconclusive);
   EXPECT_EQ(verdict_on(104.1, 5.57), Verdict::miss);
-  EXPECT_EQ(verdict_on(104.1, 5.57, ", errors: 2"), Verdict::pass);
+  EXPECT_EQ(verdict_on(101.9, 0, ", errors: 2"), Verdict::pass);
   EXPECT_EQ(verdict_on(60, 60 - 1e-9), Verdict::inconclusive);
   EXPECT_EQ(verdict_on(6, 5), Verdict::miss);
   EXPECT_EQ(verdict_on(0, 0), Verdict::inconclusive);
+}
+
+TEST(Verdicts, TwiceTheToleranceIsNoPassHoweverRoughTheReference) {
+  EXPECT_EQ(verdict_on(102.1, 0, ", errors: 20"), Verdict::miss);
+  EXPECT_EQ(verdict_on(104.1, 5.57, ", errors: 20"), Verdict::inconclusive);
+}
+
+TEST(Verdicts, AKnownDifferenceMissesWhenItMoves) {
+  const std::string known =
+      ", known_difference: {values: 108, tolerance: 0.5%, reason: an old table}";
+  EXPECT_EQ(verdict_on(108.4, 0, known), Verdict::known);
+  EXPECT_EQ(verdict_on(108.6, 0, known), Verdict::miss);
+  EXPECT_EQ(verdict_on(100, 0, known), Verdict::miss);
+  EXPECT_EQ(verdict_on(108, 5, known), Verdict::inconclusive);
+  EXPECT_THROW(verdict_on(100, 0, ", judged: false"), InputError);
 }
 
 TEST(Verdicts, ALevelBinIsAlsoJudgedByItself) {
@@ -214,7 +229,8 @@ TEST(ValidationFile, KeepsWhatTheSummaryShows) {
   write_validation(folder / "v.h5", validation);
   const std::string text = summary(validation, Detail::all);
   EXPECT_EQ(summary(read_validation(folder / "v.h5"), Detail::all), text);
-  EXPECT_THAT(text, HasSubstr("0 passed, 1 missed, 0 inconclusive, 1 skipped"));
+  EXPECT_THAT(text,
+              HasSubstr("0 passed, 0 known differences, 1 missed, 0 inconclusive, 1 skipped"));
 }
 
 }  // namespace clatter

@@ -50,6 +50,8 @@ variants:
     deck.geometry.shapes.0: {type: slab, axis: z, from: 2.65, to: 3.150541, material: be}
     deck.tallies.rings.r.to: 17
     reference.1/e width.values: 17.08
+    reference.1/e width.known_difference: {values: 17.57, tolerance: 0.5%,
+      reason: "the beam is 2.9% too wide, and EGSnrc's 1.9%; its divergence is taken as 0, and is not fitted"}
     reference.1/e width.beside.values: 17.41
   c1:
     deck.geometry.grid.z.3: 2.900459

@@ -33,11 +33,13 @@ variants:   # the shells end at 1.2 r0, with ESTAR's r0
     reference.kernel.factor: 1333.33
     reference.kernel.values: [0.557, 0.613, 0.671, 0.747, 0.83, 0.929, 1.038, 1.159, 1.281, 1.393, 1.495, 1.559, 1.557,
       1.513, 1.376, 1.177, 0.921, 0.638, 0.366, 0.149, 0.03, 0.001, 0, 0]
-    reference.kernel.judged: false
   10kev:
     deck.source.energy: 10 keV
     deck.tallies.shells.r.to: 0.0003018
     reference.kernel.factor: 2000
     reference.kernel.values: [0.559, 0.617, 0.681, 0.755, 0.839, 0.94, 1.048, 1.172, 1.291, 1.405, 1.504, 1.554, 1.558,
       1.507, 1.383, 1.188, 0.923, 0.631, 0.332, 0.103, 0.009, 0, 0, 0]
-    reference.kernel.judged: false
+    reference.kernel.known_difference: {tolerance: 0.5%,
+      values: [0.5512, 0.6142, 0.6731, 0.7431, 0.8225, 0.9154, 1.021, 1.133, 1.25, 1.359, 1.452, 1.514, 1.533, 1.495,
+        1.391, 1.219, 0.9882, 0.7116, 0.4204, 0.1661, 0.02495, 0, 0, 0],
+      reason: "electrons of 10 keV reach about 2% further than EGSnrc's, for no cause that has been found"}

@@ -32,10 +32,10 @@ variants:   # voxels of 3 mm
     deck.source.nuclide: I-131
     reference.self dose.values: 0.899
     reference.first neighbours.values: 0.0302
-  lu-177:   # its table holds about 6% less energy than the nuclide emits
+  lu-177:
     deck.source.nuclide: Lu-177
     reference.self dose.values: 0.693
     reference.first neighbours.values: 0.0151
     deck.histories: 1e5
-    reference.self dose.judged: false
-    reference.first neighbours.judged: false
+    reference.self dose.known_difference: {values: 0.7498, tolerance: 0.5%,
+      reason: the table holds about 6% less energy than the nuclide emits}

@@ -15,8 +15,8 @@ deck:
     grid: {x: [-21.772, -1.772, 1.772, 18.228, 21.772], y: [-1.772, 1.772]}
     fill: air
     shapes:
-      - {type: box, from: [-2, -2, 10], to: [2, 2, 10], material: aluminium}
-      - {type: slab, axis: x, from: 18, to: 22, material: aluminium}
+      - {type: box, from: [-1.772, -2, 10], to: [1.772, 2, 10], material: aluminium}
+      - {type: slab, axis: x, from: 18.228, to: 22, material: aluminium}
     surround: {material: air, from: [-100, -100, -50], to: [100, 100, 150]}
   source:
     - {type: divergent, position: [-20, 0, 0], direction: [0, 0, 1], distance: 100, radius: 0.5}

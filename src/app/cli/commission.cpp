@@ -4,9 +4,11 @@
 
 #include <map>
 
+#include "app/cli/calibration_flags.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
 #include "io/deck/machine_file.hpp"
+#include "io/spared_files.hpp"
 #include "io/tables/scan_files.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -19,46 +21,46 @@ class Commission : public Command {
     return {
         "commission",
         "Fit a linac's beams to water-tank scans and output factors",
-        {"clatter commission 6x-10.mcc 6x-30.mcc -o linac.yaml --plot fit.png",
+        {"clatter commission 6x-10.mcc 6x-30.mcc --calibration 1cGy --depth max --ssd 100 -o "
+         "linac.yaml --plot fit.png",
          "clatter commission scans.csv outputs.csv --mode 6X --calibration 0.8cGy --depth 10 --ssd "
          "90 -o linac.yaml"},
-        {{"measured", &files_, "PTW .mcc files, or tables of scans or of outputs", "FILE",
-          Option::Need::required},
-         {"-o,--output", &output_, "The machine", "MACHINE.yaml", Option::Need::required},
-         {"--mode", &mode_, "The beam of all the files; default: what the .mcc files say", "6X"},
-         {"--machine", &machine_, "Start from this file, and keep its other modes", "FILE"},
-         {"--calibration", &dose_, "The dose for one MU in a 10 x 10 cm field; default: 1cGy",
-          "DOSE"},
-         {"--depth", &depth_, "Of the calibration; default: that of the maximum", "LENGTH"},
-         {"--ssd", &ssd_, "Of the calibration; default: 100", "LENGTH"},
-         {"--plot", &plot_, "Draw the fit", "PICTURE"},
-         {"--histories", &histories_, "For each of the two runs of a mode; default: 4e7", "N"},
-         {"--force", &force_, "Replace the output", ""},
-         device_option(&device_)}};
+        calibration_.after(
+            {{"measured", &files_, "PTW .mcc files, or tables of scans or of outputs", "FILE",
+              Option::Need::required},
+             {"-o,--output", &output_, "The machine", "MACHINE.yaml", Option::Need::required},
+             {"--mode", &mode_, "The beam of all the files; default: what the .mcc files say",
+              "6X"},
+             {"--machine", &machine_, "Start from this file, and keep its other modes", "FILE"},
+             {"--plot", &plot_, "Draw the fit", "PICTURE"},
+             {"--histories", &histories_, "Of the run that checks the calibration; default: 4e6",
+              "N"},
+             {"--force", &force_, "Replace the output", ""},
+             device_option(&device_)})};
   }
 
   [[nodiscard]] Calibration calibration() const {
-    Calibration own{.ssd = parse_option("--ssd", ssd_, Dimension::length)};
-    if (!dose_.empty()) {
-      const std::string dose = replaced(dose_, "/MU", "");
-      own.dose =
-          parse_option("--calibration", parse_number(dose) ? dose + " Gy" : dose, Dimension::dose);
-    }
-    if (own.dose < 0.002 || own.dose > 0.05)
-      throw InputError("--calibration: give the dose for one MU, such as 0.01Gy or 1cGy");
-    if (own.ssd < 60 || own.ssd > 200) throw InputError("--ssd: give a distance from 60 to 200 cm");
-    if (depth_.empty()) return own;
-    own.depth = parse_option("--depth", depth_, Dimension::length);
-    if (own.depth < 0.5 || own.depth > 40)
-      throw InputError("--depth: give a depth from 0.5 to 40 cm");
-    return own;
+    std::optional<Node> keys = calibration_.keys();
+    if (!keys) CalibrationFlags::demand();
+    Document document;
+    return read_calibration(Value(*keys, document));
   }
 
   [[nodiscard]] std::map<std::string, std::vector<Scan>> scans_by_mode() const {
     std::map<std::string, std::vector<Scan>> all;
     for (const std::string& file : files_) {
-      for (const Scan& scan : read_scans(file))
-        all[mode_.empty() ? scan.mode : mode_].push_back(scan);
+      for (const Scan& scan : read_scans(file)) all[scan.mode].push_back(scan);
+    }
+    if (!mode_.empty()) {
+      if (all.size() - all.count("") > 1) {
+        throw InputError(
+            fmt::format("the files are of several beams, {} and {}, and --mode would fit them as "
+                        "one; leave it out, or give one beam's files",
+                        std::next(all.rbegin())->first, all.rbegin()->first));
+      }
+      std::vector<Scan> scans;
+      for (const auto& [stated, own] : all) append(scans, own);
+      return {{mode_, scans}};
     }
     if (!all.contains("")) return all;
     if (all.size() != 2)
@@ -72,6 +74,7 @@ class Commission : public Command {
     if (!force_ && std::filesystem::exists(output_))
       throw InputError(
           fmt::format("{} exists; choose another name, or replace it with --force", output_));
+    for (const std::string& file : files_) require_spared(output_, {{file}});
     require_writable(output_);
     if (!plot_.empty()) require_drawable(plot_);
     Commissioning job{.start = machine_tree(machine_),
@@ -83,8 +86,7 @@ class Commission : public Command {
     const auto all = scans_by_mode();
 
     Terminal terminal;
-    if (dose_.empty())
-      terminal.warn("without --calibration, a monitor unit is taken to give 1 cGy");
+
     Node fitted = job.start;
     if (machine_ == "generic") fitted.set("modes", empty_map());
     const Engine engine(device_choice(device_));
@@ -104,15 +106,19 @@ class Commission : public Command {
         "# Fitted by `clatter commission`. Open fields say nothing of `leaves`: enter your own.\n" +
             yaml_text(fitted));
     if (!plot_.empty()) draw(figure, plot_);
+    if (are_generic(machine_of(fitted, output_).leaves))
+      terminal.warn(
+          "open fields say nothing of the `leaves`, so they are the generic ones; enter your own "
+          "transmission and gap");
     terminal.note(fmt::format("Wrote {}.", output_));
     return 0;
   }
 
   std::vector<std::string> files_;
-  std::string output_, mode_, dose_, depth_, plot_, device_;
+  std::string output_, mode_, plot_, device_;
   std::string machine_ = "generic";
-  std::string ssd_ = "100";
-  std::string histories_ = "4e7";
+  CalibrationFlags calibration_;
+  std::string histories_ = "4e6";
   bool force_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include "io/export.hpp"
 #include "io/hdf5/result_file.hpp"
 #include "io/tally_input.hpp"
+#include "physics/table_buffer.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 #include "support/units.hpp"
@@ -51,17 +52,19 @@ class Compare : public Command {
   int run() override {
     const std::optional<GammaOptions> gamma = gamma_options();
     std::vector<Result> sides = load_together({a_, b_});
-    select_in_all(sides, selections_);
+    if (gamma || !stay_sparse(sides[0], sides[1], selections_)) select_in_all(sides, selections_);
     const auto print = [&](const std::string& report) {
       fmt::print("A: {}\nB: {}\n\n{}", a_, b_, report);
     };
     if (gamma) {
       const GammaComparison comparison = compare_by_gamma(sides[0], sides[1], tally_, *gamma);
-      print(comparison.report);
+      print(comparison.report + comparison.verdict);
       if (gamma->with_map) {
         if (comparison.rows.size() > 1)
           throw InputError("--map takes one tally; name it with --tally");
-        export_tally(comparison.rows[0].map, map_, {a_, b_});
+        std::vector<InputFile> keep{{a_}, {b_}};
+        for (const Result& side : sides) append(keep, side.inputs);
+        export_tally(comparison.rows[0].map, map_, keep);
       }
       return comparison.missed ? 1 : 0;
     }

@@ -4,6 +4,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
 #include "io/hdf5/result_file.hpp"
+#include "io/spared_files.hpp"
 #include "io/tables/cells.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -47,6 +48,7 @@ class Dvh : public Command {
     if (!output_.empty() && !lowercase(output_).ends_with(".csv"))
       throw InputError("the curves are written as CSV; give -o FILE.csv");
     Result result = read_result(file_);
+    require_spared(output_, result.inputs);
     select_in_all({&result, 1}, selections_);
     const std::vector<DoseVolume> histograms =
         dose_volumes(dose_of(result, tally_), result.patient.get());

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "app/cli/calibration_flags.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
 #include "io/deck/deck.hpp"
+#include "io/spared_files.hpp"
 #include "support/files.hpp"
 
 namespace clatter::cli {
@@ -12,24 +14,31 @@ namespace {
 
 class Import : public Command {
   Description describe() override {
-    return {"import",
-            "Write a deck that recalculates the plan in a DICOM export",
-            {"clatter import export/ -o plan.yaml",
-             "clatter import export/ --machine linac.yaml -o plan.yaml"},
+    return {
+        "import",
+        "Write a deck that recalculates the plan in a DICOM export",
+        {"clatter import export/ --calibration 1cGy --depth max --ssd 100 -o plan.yaml",
+         "clatter import export/ --machine linac.yaml -o plan.yaml"},
+        calibration_.after(
             {{"folder", &folder_, "With a CT and a plan, and perhaps structures and a dose",
               "FOLDER", Option::Need::required},
              {"-o,--output", &output_, "The deck; default: standard output", "DECK.yaml"},
-             {"--machine", &machine_, "The linac; default: a generic one", "FILE"},
-             {"--force", &force_, "Replace the deck", ""}}};
+             {"--machine", &machine_,
+              "The linac's file, or generic; its calibration holds unless one is given", "FILE"},
+             {"--force", &force_, "Replace the deck", ""}})};
   }
 
   int run() override {
     if (!output_.empty() && !force_ && std::filesystem::exists(output_))
       throw InputError(
           fmt::format("{} exists; choose another name, or replace it with --force", output_));
+    require_spared(output_, {{machine_}});
+    const ImportOptions options{machine_, calibration_.keys()};
+    if (!options.calibration && machine_.empty())
+      CalibrationFlags::demand("\nOr name a --machine that has a calibration.");
     Terminal terminal;
     const std::string path = output_.empty() ? "the deck" : output_;
-    const std::string text = imported_deck(folder_, path, machine_, terminal);
+    const std::string text = imported_deck(folder_, path, options, terminal);
     if (output_.empty()) {
       terminal.print(text);
     } else {
@@ -42,6 +51,7 @@ class Import : public Command {
   }
 
   std::string folder_, output_, machine_;
+  CalibrationFlags calibration_;
   bool force_ = false;
 };
 

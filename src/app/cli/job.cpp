@@ -9,6 +9,7 @@
 #include "engine/engine.hpp"
 #include "engine/run.hpp"
 #include "io/deck/resolved.hpp"
+#include "io/spared_files.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/hash.hpp"
@@ -27,17 +28,6 @@ DeviceInfo device_of_rank(const std::string& choice, const Ranks& ranks, Observe
   }
   const std::size_t gpus = std::ranges::count(devices, DeviceKind::gpu, &DeviceInfo::kind);
   return devices[gpus > 0 ? ranks.index_on_node() % gpus : 0];
-}
-
-void require_not_an_input(const std::filesystem::path& output, const Job& job, const Deck& deck) {
-  const auto is_output = [&](const std::filesystem::path& input) {
-    std::error_code absent;
-    return std::filesystem::equivalent(input, output, absent);
-  };
-  if (is_output(job.deck) || std::ranges::any_of(deck.files, is_output, &InputFile::path)) {
-    throw InputError(fmt::format("the output {} is one of the run's inputs; choose another with -o",
-                                 output.string()));
-  }
 }
 
 /// Nodes may see different files under one name.
@@ -79,7 +69,8 @@ JobOutcome run_job(const Job& job, Ranks& ranks, Observer& observer) {
     note_axes(deck, observer);
     if (ranks.is_first()) {
       output = job.output.empty() ? deck.output : job.output;
-      require_not_an_input(output, job, deck);
+      require_spared(output, deck.files);
+      require_spared(output, {{job.deck}});
       claim.emplace(output);
       checkpoint = prepare_output(output, job.existing, deck, observer);
     }

@@ -41,7 +41,7 @@ class Validate : public Command {
     if (!output_.empty()) write_validation(output_, validation);
     if (!plots_.empty()) plot_validation(validation, plots_);
     const auto passed = [](const CaseResult& result) {
-      return verdict(result) == Verdict::pass || verdict(result) == Verdict::reported;
+      return verdict(result) == Verdict::pass || verdict(result) == Verdict::known;
     };
     if (strict_ && !std::ranges::all_of(validation.cases, passed)) return 1;
     return verdict(validation) == Verdict::miss ? 1 : 0;

@@ -4,9 +4,9 @@
 
 #include "analysis/least_squares.hpp"
 #include "app/commission/mode_knobs.hpp"
-#include "app/commission/tank_dose.hpp"
 #include "io/deck/deck.hpp"
 #include "io/deck/machine_file.hpp"
+#include "model/linac/tank_dose.hpp"
 #include "support/text.hpp"
 
 namespace clatter {
@@ -76,6 +76,20 @@ std::vector<double> modelled(const TankDose& model, const Scan& scan,
   return doses;
 }
 
+/// The least sum of squares may still be far from scans that no one beam can give.
+void require_near_scans(const Commissioning& job, const FittedMode& fit) {
+  for (std::size_t number = 0; number < job.scans.size(); ++number) {
+    const Scan& scan = job.scans[number];
+    const double share =
+        passing_share(scan, fit.doses[number], 0.03, scan.kind == Scan::Kind::outputs ? 1e-3 : 0.3);
+    if (share >= 0.8) continue;
+    throw InputError(fmt::format(
+        "{}: the fit does not converge on the scan \"{}\", of which {:.0f}% is within 3% and 3 mm; "
+        "check its field, SSD, depth and units, and that all the scans are of this one beam",
+        job.mode, scan_title(scan), 100 * share));
+  }
+}
+
 /// By transport, in a box 4 cm wide about the point, over the quick model's mean there.
 Estimate transport_over_model(const Commissioning& job, const Node& mode, const TankDose& model,
                               const TankPoint& point, const Engine& engine, Observer& observer) {
@@ -109,10 +123,7 @@ Estimate transport_over_model(const Commissioning& job, const Node& mode, const 
 FittedMode commission(const Commissioning& job, const Engine& engine, Observer& observer) {
   const Node start = starting_mode(job);
   const auto machine_with = [&](const Node& mode) { return machine_of(with_only(job, mode), {}); };
-  const double top = top_energy(machine_with(start).modes.at(job.mode).target.spectrum);
-  observer.note(fmt::format("{}: transporting pencil beams in water.", job.mode));
-  const PencilKernels kernels(engine, std::min(highest_top_factor * top, 50.0), job.histories,
-                              observer);
+  const PencilKernels kernels(1.0 / 4);
 
   observer.note(fmt::format("{}: fitting {} scans.", job.mode, job.scans.size()));
   const auto residuals = [&](const std::vector<double>& knobs) {
@@ -127,25 +138,25 @@ FittedMode commission(const Commissioning& job, const Engine& engine, Observer& 
     }
     return all;
   };
-  FittedMode fit{turned_mode(start, least_squares(residuals, std::vector(knob_count(), 0.0)))};
-
-  const Machine machine = machine_with(fit.keys);
-  const BeamMode& mode = machine.modes.at(job.mode);
+  const std::optional<std::vector<double>> knobs =
+      least_squares(residuals, std::vector(knob_count(), 0.0));
+  if (!knobs)
+    throw InputError(fmt::format(
+        "{}: the fit does not converge; check that all the scans are of this one beam", job.mode));
+  FittedMode fit{turned_mode(start, *knobs)};
+  Machine machine = machine_with(fit.keys);
+  BeamMode& mode = machine.modes.at(job.mode);
+  fit.calibration_depth = calibrate(machine, mode, job.calibration);
+  fit.keys.set("photons_per_mu", scalar_node(fmt::format("{:.5g}", mode.photons_per_mu)));
   const TankDose model(kernels, machine, mode);
   for (const Scan& scan : job.scans)
     fit.doses.push_back(modelled(model, scan, point_weights(scan)));
 
-  const auto on_axis = [&](double depth) {
-    return TankPoint{{{10, 10}, job.calibration.ssd}, {0, 0, depth}};
-  };
-  fit.calibration_depth = job.calibration.depth.value_or(std::ranges::max(
-      uniform_axis(0.5, 6, 55).edges, {}, [&](double depth) { return model.at(on_axis(depth)); }));
-  const TankPoint point = on_axis(fit.calibration_depth);
-  observer.note(fmt::format("{}: calibrating by transport.", job.mode));
-  fit.check = transport_over_model(job, fit.keys, model, point, engine, observer);
-  fit.keys.set("photons_per_mu",
-               scalar_node(fmt::format("{:.5g}", mode.photons_per_mu * job.calibration.dose /
-                                                     (model.at(point) * fit.check.mean))));
+  require_near_scans(job, fit);
+  observer.note(fmt::format("{}: checking the calibration by transport.", job.mode));
+  fit.check = transport_over_model(job, fit.keys, model,
+                                   {{{10, 10}, job.calibration.ssd}, {0, 0, fit.calibration_depth}},
+                                   engine, observer);
   return fit;
 }
 

@@ -3,23 +3,17 @@
 
 #include "app/plot/figure.hpp"
 #include "engine/engine.hpp"
+#include "model/linac/calibration.hpp"
 #include "model/linac/scan.hpp"
 
 namespace clatter {
-
-/// The dose for a monitor unit on the axis of a 10 x 10 cm field.
-struct Calibration {
-  double dose = 0.01;
-  double ssd = 100;
-  std::optional<double> depth;  // none: that of the maximum
-};
 
 struct Commissioning {
   Node start;  // a machine's keys
   std::string mode;
   std::vector<Scan> scans;
   Calibration calibration;
-  std::uint64_t histories = 0;  // for the kernels, and again for the calibration
+  std::uint64_t histories = 0;  // of the run that checks the calibration
 };
 
 struct FittedMode {
@@ -30,8 +24,17 @@ struct FittedMode {
       check;  // the dose by transport over that of the fit's quick model, where it is calibrated
 };
 
-/// Starts from the machine's mode of that name, or else from the one nearest in energy.
+/// Starts from the machine's mode of that name, or else from the one nearest in energy. Throws
+/// InputError where the fit does not converge, or ends far from a scan.
 FittedMode commission(const Commissioning& job, const Engine& engine, Observer& observer);
+
+/// "10 x 10, SSD 90, depth dose"
+std::string scan_title(const Scan& scan);
+
+/// The share of the points above 10% of the peak that pass gamma with this share of it and
+/// distance.
+double passing_share(const Scan& scan, const std::vector<double>& model, double dose,
+                     double distance);
 
 std::string fit_summary(const Commissioning& job, const FittedMode& fit);
 std::vector<std::vector<Panel>> fit_figure(const Commissioning& job, const FittedMode& fit);

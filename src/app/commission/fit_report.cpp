@@ -3,8 +3,6 @@
 #include "support/text_table.hpp"
 
 namespace clatter {
-namespace {
-
 std::string scan_title(const Scan& scan) {
   const auto& [setup, first] = scan.points[0];
   if (scan.kind == Scan::Kind::outputs) return "outputs";
@@ -19,8 +17,8 @@ std::string scan_title(const Scan& scan) {
                      first[2]);
 }
 
-/// The share of the points above 10% of the peak that pass at 2% and 2 mm.
-double passing_share(const Scan& scan, const std::vector<double>& model) {
+double passing_share(const Scan& scan, const std::vector<double>& model, double dose,
+                     double distance) {
   const double peak = std::ranges::max(scan.doses);
   const Curve curve{scan.positions, model};
   double passed = 0;
@@ -29,12 +27,10 @@ double passing_share(const Scan& scan, const std::vector<double>& model) {
     if (scan.doses[i] < 0.1 * peak) continue;
     ++counted;
     passed +=
-        nearest_in_gamma(curve, scan.positions[i], scan.doses[i], 0.02 * peak, 0.2).gamma <= 1;
+        nearest_in_gamma(curve, scan.positions[i], scan.doses[i], dose * peak, distance).gamma <= 1;
   }
   return passed / counted;
 }
-
-}  // namespace
 
 std::string fit_summary(const Commissioning& job, const FittedMode& fit) {
   TextTable table({{job.mode, TextTable::Align::left},
@@ -52,18 +48,19 @@ std::string fit_summary(const Commissioning& job, const FittedMode& fit) {
       squares += gap * gap / scan.doses.size();
       if (std::abs(gap) > std::abs(worst)) worst = gap;
     }
-    table.add_row({scan_title(scan), std::to_string(scan.doses.size()),
-                   fmt::format("{:.2f}", std::sqrt(squares)), fmt::format("{:+.2f}", worst),
-                   scan.kind == Scan::Kind::outputs
-                       ? ""
-                       : fmt::format("{:.1f}%", 100 * passing_share(scan, fit.doses[number]))});
+    table.add_row(
+        {scan_title(scan), std::to_string(scan.doses.size()),
+         fmt::format("{:.2f}", std::sqrt(squares)), fmt::format("{:+.2f}", worst),
+         scan.kind == Scan::Kind::outputs
+             ? ""
+             : fmt::format("{:.1f}%", 100 * passing_share(scan, fit.doses[number], 0.02, 0.2))});
   }
-  return table.text() + fmt::format(
-                            "\nCalibrated to {:g} cGy/MU at {:g} cm in a 10 x 10 cm field at SSD "
-                            "{:g}, within {:.2f}%.\n"
-                            "Transport gave {:+.2f}% against the fit's quick model there.\n",
-                            100 * job.calibration.dose, fit.calibration_depth, job.calibration.ssd,
-                            100 * fit.check.error / fit.check.mean, 100 * (fit.check.mean - 1));
+  return table.text() +
+         fmt::format(
+             "\nCalibrated to {:g} cGy/MU at {:g} cm in a 10 x 10 cm field at SSD "
+             "{:g}.\nA run of the fitted linac gives {:+.2f} +- {:.2f}% against that.\n",
+             100 * job.calibration.dose, fit.calibration_depth, job.calibration.ssd,
+             100 * (fit.check.mean - 1), 100 * fit.check.error);
 }
 
 std::vector<std::string> gaps_in(const std::vector<Scan>& scans) {

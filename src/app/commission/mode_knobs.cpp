@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "io/deck/yaml.hpp"
 #include "model/linac/machine.hpp"
 #include "support/keys/value.hpp"
@@ -71,6 +72,7 @@ Node turned_mode(Node mode, const std::vector<double>& knobs) {
     ++turn;
   };
   for (const Knob& knob : plain_knobs) change(root.nearest(knob.keys), knob);
+  constexpr double highest_top_factor = 1.3;
   const Value top = root.nearest({"spectrum", "top"});
   const double energy = top.quantity(Dimension::energy);
   change(top, {{},

@@ -13,7 +13,4 @@ std::size_t knob_count();
 /// `mode` has been read once, so that it is known to be whole.
 Node turned_mode(Node mode, const std::vector<double>& knobs);
 
-/// The most that the knobs raise the spectrum's top by.
-inline constexpr double highest_top_factor = 1.3;
-
 }  // namespace clatter

@@ -128,7 +128,7 @@ Figure case_figure(const CaseResult& result) {
 
 Figure overview_figure(const Validation& validation) {
   Panel panel{.x = {"largest difference", "% of what is allowed"}, .width = 520};
-  for (const Verdict kind : {Verdict::pass, Verdict::miss, Verdict::inconclusive}) {
+  for (const Verdict kind : {Verdict::pass, Verdict::miss, Verdict::inconclusive, Verdict::known}) {
     panel.series.push_back(
         {std::string(name_of(kind)), Mark::bars, static_cast<int>(panel.series.size())});
   }

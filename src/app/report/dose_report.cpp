@@ -16,8 +16,8 @@ std::string cautions(const Result& result) {
       "aside", "clatter is not a medical device. This report is for research and teaching.");
   if (result.deck.find("machine: generic") != std::string::npos) {
     text += html::element("aside",
-                          "The beams are those of a generic linac. It is not your machine, so "
-                          "differences of a few percent are to be expected.");
+                          "The beams are those of a generic linac. It is not your machine: its "
+                          "leaves may put a modulated plan up to 20% off.");
   }
   if (!result.run.complete) text += html::element("aside", "The run was not finished.");
   return text;
@@ -67,7 +67,9 @@ std::string gamma_section(const Result& result, const std::string& tally, const 
     panel.map->colour_bar = panels.size() == 3;
   }
   return html::element("h2", "Gamma") +
-         html::element("p", "A is this result, and B the reference.") +
+         html::element("p",
+                       "A is this result, and B the reference. A high pass rate can hide an error "
+                       "in a target, so this page gives no verdict.") +
          html::element("pre", absolute.report) + html::element("pre", normalized.report) +
          inline_svg({.rows = {panels}});
 }
@@ -87,6 +89,7 @@ std::string dose_report(const Result& result, const std::string& tally, const Re
   std::string remarks;
   if (reference) {
     TallyPair pair = std::move(pair_tallies(result, *reference, name, remarks).front());
+    check_units(result, *reference, pair, remarks);
     dose = std::move(pair.a);
     wanted = std::move(pair.b);
   }

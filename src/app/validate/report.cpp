@@ -120,17 +120,23 @@ std::string summary(const Validation& validation, Detail detail) {
   }
   std::string text = values > 0 ? values_table(validation, detail) + '\n' : "";
   text += credits(validation) + skipped_cases(validation);
-  if (counts[Verdict::reported] > 0)
-    text += fmt::format("reported, and not judged: {} cases\n", counts[Verdict::reported]);
+  for (const CaseResult& result : validation.cases) {
+    const auto known = std::ranges::find_if(
+        result.checks, [](const Check& check) { return !check.reason.empty(); });
+    if (known != result.checks.end())
+      text += fmt::format("known difference in {}: {}\n", printable(result.name),
+                          printable(known->reason));
+  }
   if (counts[Verdict::inconclusive] > 0) {
     text += "inconclusive: too noisy to test the tolerance; run more histories\n";
   }
-  return text +
-         fmt::format(
-             "cases: {} passed, {} missed, {} inconclusive, {} skipped (values: {}; {:.0f} s{})\n",
-             counts[Verdict::pass], counts[Verdict::miss], counts[Verdict::inconclusive],
-             counts[Verdict::skipped], values, seconds,
-             validation.device.empty() ? "" : " on " + printable(validation.device));
+  return text + fmt::format(
+                    "cases: {} passed, {} known differences, {} missed, {} inconclusive, {} "
+                    "skipped (values: {}; {:.0f} s{})\n",
+                    counts[Verdict::pass], counts[Verdict::known] + counts[Verdict::reported],
+                    counts[Verdict::miss], counts[Verdict::inconclusive], counts[Verdict::skipped],
+                    values, seconds,
+                    validation.device.empty() ? "" : " on " + printable(validation.device));
 }
 
 }  // namespace clatter

@@ -95,7 +95,7 @@ double fitted_width(const std::vector<double>& x, const std::vector<double>& y) 
 }  // namespace
 
 TallyChecks::Method TallyChecks::read_method(const Value& entry, const Value& root, Check& check) {
-  Method method{.judged = entry.get("judged", "true").boolean()};
+  Method method;
   const bool is_curve = check.values.size() >= 2 && !check.axis.empty() &&
                         std::ranges::is_sorted(check.values, {}, &CheckedValue::x);
   const std::optional<Value> at = entry.find("at");
@@ -130,6 +130,21 @@ TallyChecks::Method TallyChecks::read_method(const Value& entry, const Value& ro
   return method;
 }
 
+void TallyChecks::read_known_difference(const Value& map, Method& method, Check& check) {
+  map.allow({"values", "tolerance", "reason"});
+  check.reason = map.at("reason", "why the reference cannot be met").text();
+  method.known_tolerance = read_tolerance(map, map);
+  const Value values = map.at("values", "[0.12, judged]");
+  const std::size_t count = method.width            ? 1
+                            : method.places.empty() ? check.values.size()
+                                                    : method.places.size();
+  for (const Value& item : count == 1 && !values.is_list()
+                               ? std::vector{values}
+                               : values.items(count, "one for each of the reference's"))
+    method.known.push_back(item.is("judged") ? std::nullopt
+                                             : std::optional(item.quantity(Dimension::number)));
+}
+
 /// Its error is the jackknife's, over the batches.
 Estimate TallyChecks::gaussian_width(std::span<const Quotient> curve) {
   const auto without = [&](std::optional<std::size_t> batch) {
@@ -159,8 +174,11 @@ TallyChecks::TallyChecks(const Value& root, const Normalisers& normalisers, cons
   keys.insert(keys.end(),
               {"over", "factor", "unit", "labels", "values", "errors", "relative_errors",
                "tolerance", "of_peak", "local_tolerance", "full_only", "absolute", "at", "distance",
-               "gaussian_width", "beside", "judged"});
+               "gaussian_width", "beside", "known_difference"});
   for (const Value& entry : root.at("reference", "{}").entries()) {
+    entry.forbid({"judged"},
+                 "every check is judged; pin today's value with `known_difference: {values: 0.75, "
+                 "tolerance: 1%, reason: ...}`");
     entry.allow(keys);
     SumSeries dividends = reader.read(entry);
     Check check{entry.key(), dividends.unit, dividends.axis};
@@ -190,6 +208,8 @@ TallyChecks::TallyChecks(const Value& root, const Normalisers& normalisers, cons
     }
     if (const std::optional<Value> labels = entry.find("labels")) relabel(*labels, check);
     methods_.push_back(read_method(entry, root, check));
+    if (const auto known = entry.find("known_difference"))
+      read_known_difference(*known, methods_.back(), check);
     checks_.push_back(std::move(check));
   }
 }
@@ -224,7 +244,7 @@ std::vector<Check> TallyChecks::judged() const {
           scoring < fewest_scoring_batches ? judge_rare(value, batches) : judge_counted(value);
       ++quotient;
     }
-    auto [places, distance, width, is_judged] = *method++;
+    auto [places, distance, width, known, known_tolerance] = *method++;
     for (CheckedValue& value : places) value = on_curve(check, value, distance);
     if (!places.empty()) check.values = places;
     if (width) {
@@ -234,8 +254,9 @@ std::vector<Check> TallyChecks::judged() const {
       width->verdict = judge(*width);
       check.values = {*width};
     }
-    for (CheckedValue& value : check.values) {
-      if (!is_judged) value.verdict = Verdict::reported;
+    for (std::size_t i = 0; i < known.size(); ++i) {
+      if (known[i])
+        check.values[i].verdict = judge_known(check.values[i], *known[i], known_tolerance);
     }
   }
   return checks;

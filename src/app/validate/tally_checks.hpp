@@ -40,10 +40,13 @@ class TallyChecks {
     std::vector<CheckedValue> places;  // on our curve; empty for a check that goes bin by bin
     double distance = 0;
     std::optional<CheckedValue> width;
-    bool judged = true;
+    std::vector<std::optional<double>>
+        known;  // our own values, where they differ from the reference for a reason
+    double known_tolerance = 0;
   };
 
   static Method read_method(const Value& entry, const Value& root, Check& check);
+  static void read_known_difference(const Value& map, Method& method, Check& check);
   static Estimate gaussian_width(std::span<const Quotient> curve);
 
   std::vector<Check> checks_;

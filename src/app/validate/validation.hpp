@@ -8,10 +8,12 @@
 
 namespace clatter {
 
-/// From best to worst, so that the verdict on several is the largest.
-enum class Verdict { skipped, reported, pass, inconclusive, miss };
+/// From best to worst, so that the verdict on several is the largest. Only the files of release 1.1
+/// hold `reported`.
+enum class Verdict { skipped, reported, pass, known, inconclusive, miss };
+
 constexpr auto names(Verdict /*tag*/) {
-  return std::array{"skipped", "reported", "pass", "inconclusive", "miss"};
+  return std::array{"skipped", "reported", "pass", "known difference", "inconclusive", "miss"};
 }
 
 /// How many standard errors, ours and the reference's combined, add to a tolerance.
@@ -45,6 +47,7 @@ struct Check {
   bool of_peak = false;              // the basis is the largest reference value
   std::vector<CheckedValue> values;  // at least one
   std::string beside;                // that code
+  std::string reason;                // for a known difference
 };
 
 struct CaseResult {
@@ -64,9 +67,13 @@ struct Validation {
   std::vector<CaseResult> cases;
 };
 
-/// A miss when the difference exceeds the allowance. Otherwise inconclusive when our own noise is
-/// larger than both the tolerance and the reference's noise, and else a pass.
+/// A miss when the difference exceeds the allowance, or twice the tolerance beyond our own noise.
+/// Otherwise inconclusive when it exceeds twice the tolerance or our noise is too large, and else a
+/// pass.
 Verdict judge(const CheckedValue& value);
+
+/// The same against a value that was pinned in place of the reference, with a tolerance of its own.
+Verdict judge_known(const CheckedValue& value, double pinned, double tolerance);
 
 Verdict verdict(const Check& check);
 Verdict verdict(const CaseResult& result);

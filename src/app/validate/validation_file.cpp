@@ -19,6 +19,7 @@ void write_check(const hdf5::Node& group, const Check& check) {
   group.set_text("name", check.name);
   group.set_text("units", check.unit);
   group.set_text("axis", check.axis);
+  if (!check.reason.empty()) group.set_text("reason", check.reason);
   group.set_number<std::int64_t>("of_peak", check.of_peak);
   for (const auto& [name, member] : number_columns) {
     std::vector<double> column;
@@ -44,6 +45,7 @@ void write_check(const hdf5::Node& group, const Check& check) {
 Check read_check(const hdf5::Node& group) {
   Check check{group.text_attribute("name"), group.text_attribute("units"),
               group.text_attribute("axis"), group.number_attribute<std::int64_t>("of_peak") != 0};
+  if (group.has_attribute("reason")) check.reason = group.text_attribute("reason");
   const std::vector<std::string> labels = group["label"].texts();
   if (labels.empty()) group.fail("it holds no values");
   check.values.resize(labels.size());

@@ -22,12 +22,12 @@ struct ActivityUnit {
 
 ActivityUnit read_activity_unit(const Value& given) {
   if (given.is("relative")) return {.relative = true};
-  const std::string text = lowercase(given.text());
+  const std::string text = given.text();
   const std::vector<std::string_view> sides = split(text, '/');
   const std::vector<std::string_view> factors = split_words(sides[0], " *.");
   const std::array<std::string_view, 4> volumes{"ml", "cm3", "cm^3", "cc"};
   if (!factors.empty() && factors.size() <= 2 && sides.size() <= 2 &&
-      (sides.size() == 1 || std::ranges::count(volumes, trimmed(sides[1])) > 0)) {
+      (sides.size() == 1 || std::ranges::count(volumes, lowercase(trimmed(sides[1]))) > 0)) {
     try {
       const bool integrated = factors.size() == 2;
       return {

@@ -119,8 +119,7 @@ Deck read_tree(Node tree, Document document, std::shared_ptr<const Geometry> geo
 
   Problem& problem = deck.problem;
   problem.geometry = std::move(geometry);
-  SourceReading reading{*problem.geometry, library, deck.settings.histories,
-                        root.find("stop").has_value(), root.find("scale")};
+  SourceReading reading{*problem.geometry, library, deck.settings.seed, root.find("scale")};
   problem.sources = read_sources(source, reading);
   problem.physics = read_physics(root.get("physics", empty_map()));
   Node one_dose = empty_map();
@@ -129,6 +128,13 @@ Deck read_tree(Node tree, Document document, std::shared_ptr<const Geometry> geo
   if (const auto stop = root.find("stop")) deck.settings.stop = read_stop(*stop, problem.tallies);
   for (const Fault& doubt : root.blame([&] { return check(problem, deck.settings); })) {
     root.nearest(doubt.keys).warn(doubt.text);
+  }
+  if (const auto recording = recording_of(problem.sources);
+      recording && deck.settings.histories > most_reuse * recording->passes.particles) {
+    deck.settings.histories = static_cast<std::uint64_t>(most_reuse) * recording->passes.particles;
+    root.at("histories", "")
+        .note(fmt::format("lowered to {}, since each particle of the file then serves a million",
+                          deck.settings.histories));
   }
   deal_evenly(root, problem, deck.settings);
   read_scale(root.find("scale"), problem, reading.strength, deck.settings);

@@ -92,37 +92,33 @@ void doubt_painting(const Value& entry, const Shape& shape, const std::vector<Vo
   }
   const std::optional<double> own = volume_within(shape, bounds(grid));
   const double painted = volume_of(ranges, grid);
-  if (!own || std::abs(painted / *own - 1) < 0.25) return;
+  if (!own || std::abs(painted / *own - 1) < 0.05) return;
   entry.warn(fmt::format(
       "voxels are painted whole, which gives this shape {:.3g} times its volume; put the "
       "grid's edges on its faces, or use smaller voxels",
       painted / *own));
 }
 
-/// Those of one structure or several, or all others. `unpainted` loses the ones that are painted.
-std::vector<VoxelRange> structure_voxels(const Value& entry, const Geometry& geometry,
-                                         std::vector<std::string>& unpainted) {
+/// Those of one structure or several, or all others.
+std::vector<VoxelRange> structure_voxels(const Value& entry, const Geometry& geometry) {
   entry.allow({"type", "material", "name", "structure", "outside"});
   const Value given = entry.at("structure", "BODY");
   const bool outside = entry.get("outside", "false").boolean();
   std::vector<VoxelRange> runs;
   for (const Value& name : given.is_list() ? given.items() : std::vector{given}) {
     append(runs, name.blame([&] { return find_structure(geometry.structures, name.text()).runs; }));
-    if (!outside) std::erase(unpainted, name.text());
   }
   if (runs.empty() && outside)
     given.fail("this holds no voxel, so the whole grid would be painted");
   return outside ? complement(merged(runs), geometry.voxels.size()) : runs;
 }
 
-void paint_shape(const Value& entry, MaterialLibrary& library, Canvas& canvas,
-                 std::vector<std::string>& unpainted) {
+void paint_shape(const Value& entry, MaterialLibrary& library, Canvas& canvas) {
   const std::optional<Value> type = entry.is_map() ? entry.find("type") : std::nullopt;
   const std::optional<Shape> shape =
       type && type->is("structure") ? std::nullopt : std::optional(read_shape(entry));
-  const std::vector<VoxelRange> ranges = shape
-                                             ? voxels_inside(*shape, canvas.grid())
-                                             : structure_voxels(entry, canvas.so_far(), unpainted);
+  const std::vector<VoxelRange> ranges =
+      shape ? voxels_inside(*shape, canvas.grid()) : structure_voxels(entry, canvas.so_far());
   const std::optional<Value> material = entry.find("material");
   const std::optional<Value> name = entry.find("name");
   if (!material && !name) entry.fail("add a `material` to paint with, a `name`, or both");
@@ -179,23 +175,16 @@ Geometry read_geometry(const Value& section, MaterialLibrary& library) {
   std::vector<Fault> doubts;
   voxels.blame([&] { check_resolution(canvas.grid(), Findings(doubts)); });
   for (const Fault& doubt : doubts) voxels.warn(doubt.text);
+  add_structures(section, library, canvas);
   if (const std::optional<Value> regions = section.find("regions")) name_regions(*regions, canvas);
-  const std::optional<Value> structures = section.find("structures");
-  std::vector<std::string> overridden;
-  if (structures) overridden = add_structures(*structures, canvas);
   if (const auto middle = from_file ? voxels.find("center") : std::nullopt)
     canvas.move_to(middle->point());
   if (const std::optional<Value> shapes = section.find("shapes")) {
     for (const Value& entry : shapes->items()) {
-      entry.blame([&] { paint_shape(entry, library, canvas, overridden); });
+      entry.blame([&] { paint_shape(entry, library, canvas); });
     }
   }
-  for (const std::string& name : overridden) {
-    structures->warn(
-        fmt::format("the planning system overrides the density of {}, and no shape here does; "
-                    "`clatter import` writes one",
-                    in_quotes(name)));
-  }
+
   if (canvas.density_rounding() > 0) {
     section.note(fmt::format(
         "there are more combinations of material, density and region than two bytes a voxel can "

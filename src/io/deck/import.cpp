@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "io/deck/machine_file.hpp"
+#include "io/dicom/case.hpp"
 #include "io/dicom/images.hpp"
 #include "io/dicom/plan.hpp"
 #include "io/dicom/structure_set.hpp"
@@ -25,81 +27,20 @@ std::string scalar(const std::string& text) {
   return list.substr(1, list.size() - 2);
 }
 
-bool refers_to(const Dataset& from, dicom::Tag sequence, const Dataset& to) {
-  return std::ranges::any_of(from.items(sequence), [&](const Dataset& item) {
-    return item.text(tag::referenced_instance) == to.text(tag::instance_uid);
-  });
-}
-
-struct Case {
-  dicom::Series ct;
-  Dataset plan;
-  std::vector<Dataset> structures;  // none or one
-  std::vector<Dataset> doses;       // that of the whole plan first
-};
-
-Case find_case(const fs::path& folder) {
-  const std::vector<Dataset> headers = dicom::read_folder(folder, dicom::Depth::with_subfolders);
-  const auto all_of = [&](const char* modality) {
-    std::vector<Dataset> found;
-    std::ranges::copy_if(headers, std::back_inserter(found),
-                         [&](const Dataset& each) { return each.text(tag::modality) == modality; });
-    return found;
-  };
-  const auto require_one = [&](std::size_t count, const char* what) {
-    if (count == 1) return;
-    throw InputError(
-        count == 0
-            ? fmt::format("{} holds no {}; export it too", folder.string(), what)
-            : fmt::format(
-                  "{} is mixed: {} of its files or series are a {}; keep one case in a folder",
-                  folder.string(), count, what));
-  };
-  std::set<std::string> patients;
-  for (const Dataset& header : headers) {
-    if (header.has(tag::patient_id)) patients.insert(header.text(tag::patient_id));
-  }
-  const std::vector<Dataset> plans = all_of("RTPLAN");
-  require_one(plans.size(), "plan");
-  Case found{.plan = plans[0], .structures = all_of("RTSTRUCT"), .doses = all_of("RTDOSE")};
-  dicom::fraction_groups(found.plan);
-
-  std::vector<dicom::Series> series = dicom::ct_series_in(headers);
-  if (series.size() > 1 && patients.size() <= 1) {
-    const auto elsewhere = [&](const dicom::Series& each) {
-      return each[0].text(tag::frame_uid) != found.plan.text(tag::frame_uid);
-    };
-    if (!std::ranges::all_of(series, elsewhere)) std::erase_if(series, elsewhere);
-  }
-  require_one(series.size(), "CT");
-  found.ct = std::move(series[0]);
-
-  const auto unplanned = [&](const Dataset& set) {
-    return !refers_to(found.plan, tag::referenced_structure_sets, set);
-  };
-  if (!std::ranges::all_of(found.structures, unplanned)) std::erase_if(found.structures, unplanned);
-  if (!found.structures.empty()) require_one(found.structures.size(), "structure set");
-  std::erase_if(found.doses, [](const Dataset& dose) { return !dose.has(tag::dose_scaling); });
-  std::ranges::stable_partition(
-      found.doses, [](const Dataset& dose) { return dose.text(tag::dose_summation) == "PLAN"; });
-  for (const Dataset& dose : found.doses) {
-    if (dose.text(tag::frame_uid) != found.ct[0].text(tag::frame_uid))
-      dose.fail("its frame of reference is not the CT's; keep one case in a folder");
-  }
-  return found;
-}
-
 /// Adds the overrides' materials to `materials`.
-std::string shape_lines(const std::vector<dicom::OutlinedStructure>& structures,
-                        std::string& materials) {
+std::string shape_lines(std::vector<dicom::OutlinedStructure> structures, std::string& materials) {
+  // An override within another, such as an implant within its artefact, is painted after it.
+  std::ranges::stable_sort(structures, std::greater{},
+                           [](const auto& each) { return volume_of(each.slabs); });
   std::vector<std::string> kept;
   std::string overrides;
   bool has_body = false;
   std::set<double> densities;
   for (const dicom::OutlinedStructure& each : structures) {
-    if (each.contours.empty()) continue;
+    if (each.slabs.empty()) continue;
     has_body = has_body || each.kind == "EXTERNAL";
-    if (each.kind == "EXTERNAL" || each.kind == "SUPPORT" || each.kind == "FIXATION")
+    if (each.kind == "EXTERNAL" || each.kind == "SUPPORT" || each.kind == "FIXATION" ||
+        each.kind == "BOLUS")
       kept.push_back(scalar(each.name));
     // A bolus counts only in the beams that name it, and those are refused.
     if (!each.density || each.kind == "BOLUS") continue;
@@ -112,8 +53,8 @@ std::string shape_lines(const std::vector<dicom::OutlinedStructure>& structures,
   std::string lines;
   if (has_body) {
     lines = fmt::format(
-        "    # Air outside the body and the couch, as a planning system has it. Delete this to "
-        "keep the CT there.\n"
+        "    # Air outside the body, the couch and any bolus, as a planning system has it. Delete "
+        "this to keep the CT there.\n"
         "    - {{type: structure, structure: [{}], outside: true, material: air}}\n",
         joined(kept));
   }
@@ -121,6 +62,46 @@ std::string shape_lines(const std::vector<dicom::OutlinedStructure>& structures,
     lines += "    # The planning system's overrides, as water of the same electron density.\n" +
              overrides;
   return lines.empty() ? "" : "  shapes:\n" + lines;
+}
+
+void check_structures(const std::vector<dicom::OutlinedStructure>& structures, const Dataset& set,
+                      const Grid& ct, Observer& observer) {
+  for (const dicom::OutlinedStructure& each : structures) {
+    if (each.slabs.empty()) continue;
+    const std::string name = in_quotes(each.name);
+    if (each.kind == "SUPPORT" && !each.overridden)
+      observer.warn(
+          fmt::format("the file gives the couch {} no density, so it stays as the CT has it; if "
+                      "the planning system overrides it, add a shape that does",
+                      name));
+    const Box box = bounds(each.slabs);
+    const double beyond = std::max((ct[2].from() - box.from[2]) / ct[2].width(0),
+                                   (box.to[2] - ct[2].to()) / ct[2].width(ct[2].bins() - 1));
+    if (each.kind == "EXTERNAL" && !each.density && beyond > 0.75)
+      set.fail(fmt::format(
+          "the body {} is drawn on slices that the CT lacks; export the whole series", name));
+  }
+}
+
+/// The source's lines for its machine and its calibration.
+std::string machine_lines(const dicom::Case& found, const dicom::FractionGroup& group,
+                          const ImportOptions& options, const std::string& file) {
+  const std::string calibration =
+      options.calibration ? fmt::format("  calibration: {}\n", yaml_line(*options.calibration))
+                          : "";
+  if (options.machine.empty() || options.machine == "generic")
+    return "  machine: generic  # not your machine\n" + calibration;
+  const Machine machine = machine_of(machine_tree(options.machine), options.machine);
+  for (const auto& [number, units] : group.beams) {
+    std::optional<Beam> beam;
+    try {
+      beam = dicom::read_beams(found.plan, {group.number, 1, {{number, units}}}, machine, {})[0];
+    } catch (const InputError&) {
+      continue;  // the deck's reader says so, and the deck can leave it out
+    }
+    dicom::blaming(found.plan, [&] { require_same_leaves(*beam, machine); });
+  }
+  return fmt::format("  machine: {}\n{}", file, calibration);
 }
 
 std::string axis_text(const Axis& axis) {
@@ -134,22 +115,28 @@ std::string axis_text(const Axis& axis) {
 
 }  // namespace
 
-std::string imported_deck(const fs::path& folder, const fs::path& deck, const fs::path& machine,
-                          Observer& observer) {
-  const Case found = find_case(folder);
+std::string imported_deck(const fs::path& folder, const fs::path& deck,
+                          const ImportOptions& options, Observer& observer) {
+  const dicom::Case found = dicom::find_case(folder);
   const auto from_deck = [&](const fs::path& path) {
     return scalar(fs::proximate(path, fs::absolute(deck).parent_path()).string());
   };
   const std::vector<dicom::FractionGroup> groups = dicom::fraction_groups(found.plan);
-  observer.note(fmt::format("Found a CT of {} slices, {}, and a plan of {} beams in {} fractions.",
-                            found.ct.size(), name_of(dicom::patient_position(found.ct[0])),
-                            groups[0].beams.size(), groups[0].fractions));
+  observer.note(fmt::format(
+      "Found a CT of {} slices, {}, and a plan of {} beams in {} fractions.", found.ct.size(),
+      found.ct[0].has(tag::patient_position) ? found.ct[0].text(tag::patient_position)
+                                             : "of no stated position",
+      groups[0].beams.size(), groups[0].fractions));
   if (groups.size() > 1)
     observer.warn(
         fmt::format("the plan has {} fraction groups, and the deck takes the first; "
                     "`fraction_group` chooses another",
                     groups.size()));
 
+  if (groups[0].fractions == 0)
+    observer.warn(
+        "the plan does not say how many fractions it has, so the deck is for one; enter them under "
+        "`scale`");
   // The folder names the series if it can, since a file's name may be a UID.
   const fs::path slice = found.ct[0].file;
   const bool alone =
@@ -172,12 +159,15 @@ std::string imported_deck(const fs::path& folder, const fs::path& deck, const fs
     for (std::size_t a = 0; a < 3; ++a)
       tallies += fmt::format("    {}: {}\n", axis_names[a], axis_text(grid[a]));
   }
-  if (found.structures.empty()) {
+  if (!found.structures) {
     observer.warn("found no structures, so the CT outside the body stays as it is");
   } else {
-    const auto structures = dicom::read_structure_set(found.structures[0]);
+    const Grid ct = dicom::read_ct(found.ct).grid;
+    const auto structures =
+        dicom::read_structure_set(*found.structures, dicom::identity_of(found.ct[0]), ct[2]);
     observer.note(fmt::format("Found {} structures.", structures.size()));
-    geometry += fmt::format("  structures: {{file: {}}}\n", from_deck(found.structures[0].file)) +
+    check_structures(structures, *found.structures, ct, observer);
+    geometry += fmt::format("  structures: {{file: {}}}\n", from_deck(found.structures->file)) +
                 shape_lines(structures, materials);
     tallies += "  structures: {type: structures, score: dose}\n";
   }
@@ -185,11 +175,11 @@ std::string imported_deck(const fs::path& folder, const fs::path& deck, const fs
       "title: Recalculation of a plan\nhistories: 1e11  # the most; the run ends at the error "
       "below\nstop: {{relative_error: 1%}}\n"
       "variance_reduction: auto\nscale: {{fractions: {}}}\n{}geometry:\n{}"
-      "source:\n  type: plan\n  file: {}\n  fraction_group: {}\n  machine: {}\nphysics: "
+      "source:\n  type: plan\n  file: {}\n  fraction_group: {}\n{}physics: "
       "{{photon_cutoff: 10 keV}}\ntallies:\n{}",
       groups[0].fractions > 0 ? "all" : "1", materials.empty() ? "" : "materials:\n" + materials,
       geometry, from_deck(found.plan.file), groups[0].number,
-      machine.empty() ? "generic  # not your machine" : from_deck(machine), tallies);
+      machine_lines(found, groups[0], options, from_deck(options.machine)), tallies);
 }
 
 }  // namespace clatter

@@ -5,6 +5,8 @@
 #include "io/deck/sections.hpp"
 #include "io/dicom/plan.hpp"
 #include "io/dicom/tags.hpp"
+#include "model/linac/calibration.hpp"
+#include "support/text.hpp"
 
 namespace clatter {
 namespace {
@@ -20,9 +22,9 @@ Opening read_opening(const Value& value) {
 
 Beam read_still_beam(const Value& entry, const Machine& machine, const Geometry& geometry) {
   entry.allow({"type", "machine", "mode", "monitor_units", "isocenter", "gantry", "collimator",
-               "couch", "jaws", "leaves"});
+               "couch", "jaws", "leaves", "calibration"});
   Beam beam{read_mode_name(entry, machine), entry.at("isocenter", "[0, 0, 0]").point(),
-            geometry.position};
+            geometry.scan.position.value_or(PatientPosition::hfs)};
   ControlPoint point{0, entry.get("gantry", "0").quantity(Dimension::angle),
                      entry.get("collimator", "0").quantity(Dimension::angle),
                      entry.get("couch", "0").quantity(Dimension::angle)};
@@ -31,7 +33,8 @@ Beam read_still_beam(const Value& entry, const Machine& machine, const Geometry&
   point.jaws = {read_opening(jaws.at("x", "[-5, 5]")), read_opening(jaws.at("y", "[-5, 5]"))};
   if (const std::optional<Value> leaves = entry.find("leaves")) {
     for (const Value& pair : leaves->items()) point.leaves.push_back(read_opening(pair));
-    const std::vector<double>& edges = machine.leaves.boundaries.edges;
+    const std::vector<double> edges =
+        machine.leaves.boundaries.value_or(uniform_axis(-20, 20, 80)).edges;
     const auto spare = std::ssize(edges) - 1 - std::ssize(point.leaves);
     if (point.leaves.empty() || spare < 0 || spare % 2 != 0) {
       leaves->fail(
@@ -46,19 +49,30 @@ Beam read_still_beam(const Value& entry, const Machine& machine, const Geometry&
   return beam;
 }
 
+/// Several sources may take beams of one plan.
+void count_deliveries(const std::string& plan, const std::vector<dicom::FractionGroup>& groups,
+                      const dicom::FractionGroup& run, std::vector<PlannedBeam>& planned) {
+  if (std::ranges::count(planned, plan, &PlannedBeam::plan) == 0) {
+    for (const dicom::FractionGroup& group : groups) {
+      for (const auto& [number, units] : group.beams)
+        planned.push_back({plan, group.number, number});
+    }
+  }
+  for (PlannedBeam& beam : planned) {
+    if (beam.plan == plan && beam.group == run.number)
+      beam.deliveries += run.beams.count(beam.number);
+  }
+}
+
 std::vector<Beam> read_plan_beams(const Value& entry, const Machine& machine,
-                                  const Geometry& geometry, std::uint64_t& fractions) {
-  entry.allow({"type", "file", "machine", "fraction_group", "beams"});
+                                  const Geometry& geometry, std::uint64_t& fractions,
+                                  std::vector<PlannedBeam>& planned) {
+  entry.allow({"type", "file", "machine", "calibration", "fraction_group", "beams"});
   const Value file = entry.at("file", "rp.dcm");
   if (geometry.moved)
     file.fail("a plan stands in the CT's own coordinates; remove the phantom's `center`");
   const dicom::Dataset plan =
       file.read_file([](const auto& path) { return dicom::read(path, "RTPLAN"); });
-  const std::string frame = dicom::frame_key(plan.text(dicom::tag::frame_uid));
-  if (!frame.empty() && !geometry.frame.empty() && frame != geometry.frame)
-    file.fail(
-        "its frame of reference is not the CT's, so it was planned on another scan; export the two "
-        "together");
 
   const std::vector<dicom::FractionGroup> groups =
       file.blame([&] { return dicom::fraction_groups(plan); });
@@ -78,7 +92,29 @@ std::vector<Beam> read_plan_beams(const Value& entry, const Machine& machine,
       kept.insert(*std::next(group.beams.begin(), static_cast<int>(item.choice(numbers))));
     group.beams = kept;
   }
-  return file.blame([&] { return dicom::read_beams(plan, group, machine, geometry.position); });
+  count_deliveries(dicom::uid_key(plan.text(dicom::tag::instance_uid)), groups, group, planned);
+  std::vector<Beam> beams =
+      file.blame([&] { return dicom::read_beams(plan, group, machine, geometry.scan); });
+  try {
+    for (const Beam& beam : beams) require_same_leaves(beam, machine);
+  } catch (const InputError& error) {
+    file.warn(error.what());  // a deck may try a plan on other leaves; `import` refuses to
+  }
+  return beams;
+}
+
+void calibrate_modes(const Value& entry, const std::vector<Beam>& beams, Machine& machine) {
+  const std::optional<Value> given = entry.find("calibration");
+  for (auto& [name, mode] : machine.modes) {
+    if (std::ranges::count(beams, name, &Beam::mode) == 0) continue;
+    if (given) calibrate(machine, mode, read_calibration(*given));
+    if (mode.photons_per_mu == 0)
+      entry.fail(
+          "the machine has no calibration; add yours, such as `calibration: {dose: 1 cGy, depth: "
+          "max, ssd: 100}` or `{dose: 1 cGy, depth: 10, ssd: 90}`");
+  }
+  if (const Value name = entry.at("machine", ""); !given && name.is("generic"))
+    name.note_once("without a `calibration`, a monitor unit gives 1 cGy at the maximum at SSD 100");
 }
 
 }  // namespace
@@ -90,14 +126,22 @@ Source read_linac(const Value& entry, SourceReading& reading) {
   Machine machine = read_machine(name);
   if (machine.modes.empty()) name.fail("the machine has no modes");
   std::uint64_t fractions = 0;
-  std::vector<Beam> beams = entry.at("type", "plan").choice({"linac", "plan"}) == 1
-                                ? read_plan_beams(entry, machine, geometry, fractions)
-                                : std::vector{read_still_beam(entry, machine, geometry)};
+  std::vector<Beam> beams =
+      entry.at("type", "plan").choice({"linac", "plan"}) == 1
+          ? read_plan_beams(entry, machine, geometry, fractions, strength.beams)
+          : std::vector{read_still_beam(entry, machine, geometry)};
   if (strength.histories > 0 && fractions != strength.planned_fractions)
     entry.fail("these sources have different numbers of fractions; run each in a deck of its own");
+  calibrate_modes(entry, beams, machine);
+  if (!name.is("generic") && are_generic(machine.leaves) &&
+      std::ranges::any_of(beams, [](const Beam& beam) { return beam.leaf_boundaries.has_value(); }))
+    name.warn(
+        "its `leaves` have the generic transmission and gap, which may put a modulated plan up to "
+        "20% off; enter your measured ones");
   const auto delivery =
       entry.blame([&] { return std::make_shared<Delivery>(std::move(machine), std::move(beams)); });
-  strength = {strength.histories + delivery->histories(), fractions};
+  strength.histories += delivery->histories();
+  strength.planned_fractions = fractions;
   return {.emitter = Linac{delivery},
           .spectrum = delivery->spectrum(),
           .weight = delivery->histories()};

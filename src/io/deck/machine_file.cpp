@@ -83,7 +83,8 @@ BeamMode read_mode(const Value& map, const Machine& machine) {
   mode.backscatter = within_range(map.get("backscatter", "0"), Dimension::fraction, 0, 0.2);
   mode.fluence = read_radial_curve(map.at("fluence", "[[0, 1], [20, 1.05]]"), 0, 10);
   mode.softening = read_radial_curve(map.at("softening", "[[0, 1], [20, 0.8]]"), 0.1, 1);
-  mode.photons_per_mu = map.at("photons_per_mu", "1.3e9").positive(Dimension::number);
+  if (const auto photons = map.find("photons_per_mu"))
+    mode.photons_per_mu = photons->positive(Dimension::number);
 
   const Value scatter = map.at("head_scatter", "{share: 10%, distance: 11, width: 4, energy: 60%}");
   scatter.allow({"share", "distance", "width", "energy"});
@@ -124,8 +125,9 @@ Machine read_machine_keys(const Value& root) {
   machine.leaves = {distance(leaves.at("distance", "51")),
                     within_range(leaves.at("transmission", "1.5%"), Dimension::fraction, 1e-6, 0.5),
                     within_range(leaves.at("gap", "1.6 mm"), Dimension::length, 0, 1),
-                    within_range(leaves.at("tongue", "0.3 mm"), Dimension::length, 0, 0.1),
-                    read_axis(leaves.at("boundaries", "{from: -20, to: 20, bins: 80}"))};
+                    within_range(leaves.at("tongue", "0.3 mm"), Dimension::length, 0, 0.1)};
+  if (const auto boundaries = leaves.find("boundaries"))
+    machine.leaves.boundaries = read_axis(*boundaries);
   for (const Value& entry : root.at("modes", "{6X: ...}").entries())
     machine.modes[entry.key()] = read_mode(entry, machine);
   return machine;
@@ -156,8 +158,15 @@ Machine read_machine(const Value& name) {
   if (name.is_map()) return read_machine_keys(name);
   if (!name.is("generic")) return name.read_file(read);
   name.rewrite("generic");
-  name.note_once("the generic linac is not your machine; expect differences of a few percent");
+  name.note_once(
+      "the generic linac is not your machine: its beams may be a few percent off, and its leaves "
+      "up to 20% in a modulated plan");
   return read("generic");
+}
+
+bool are_generic(const Leaves& leaves) {
+  static const Leaves generic = machine_of(machine_tree("generic"), "generic").leaves;
+  return leaves.transmission == generic.transmission && leaves.gap == generic.gap;
 }
 
 }  // namespace clatter

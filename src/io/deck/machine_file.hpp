@@ -18,4 +18,7 @@ Machine read_machine(const Value& name);
 /// A map's `mode`.
 std::string read_mode_name(const Value& map, const Machine& machine);
 
+/// Whether nobody has entered a transmission or a gap in place of the generic machine's.
+bool are_generic(const Leaves& leaves);
+
 }  // namespace clatter

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <set>
 
+#include "io/deck/image_keys.hpp"
 #include "io/deck/phantom_media.hpp"
 #include "io/dicom/images.hpp"
 #include "io/dicom/tags.hpp"
@@ -181,10 +182,7 @@ Canvas paint_phantom(const Value& section, MaterialLibrary& library) {
     const Image image =
         series.empty() ? read_image_keys(section, frame) : read_series(file, series);
     Canvas canvas(image.grid, image.orientation);
-    if (!series.empty()) {
-      canvas.set_patient(dicom::patient_position(series[0]),
-                         dicom::frame_key(series[0].text(dicom::tag::frame_uid)));
-    }
+    if (!series.empty()) canvas.set_scan(dicom::identity_of(series[0]), image.grid[2]);
     if (ramp) {
       paint_by_ramp(
           section, *ramp, library, canvas, [&](std::size_t voxel) { return image.stored(voxel); },

@@ -25,7 +25,7 @@ Ramp read_ramp_key(const Value& value);
 /// The region that the user's own name stands for.
 std::uint32_t named_region(const Value& name, Canvas& canvas);
 
-/// `geometry.structures`. Returns the names of those whose density a planning system overrides.
-std::vector<std::string> add_structures(const Value& section, Canvas& canvas);
+/// `geometry.structures`. A phantom's grid grows to hold those that a shape will paint.
+void add_structures(const Value& geometry, MaterialLibrary& library, Canvas& canvas);
 
 }  // namespace clatter

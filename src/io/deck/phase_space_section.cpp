@@ -8,21 +8,13 @@
 namespace clatter {
 namespace {
 
-/// A particle's histories come in a row, and so mostly in one batch. The error bars then see the
-/// file's own noise, until the file is read a second time.
-double read_reuse(const Value& entry, double particles, const SourceReading& reading) {
-  const auto histories = static_cast<double>(reading.histories);
-  const double filling = reading.may_stop_early ? 1 : std::clamp(histories / particles, 1.0, 1e6);
-  const Value given = entry.get("reuse", scalar_node(exact_quantity(filling, Dimension::number)));
-  const double reuse = given.quantity(Dimension::number);
-  if (reuse < 1 || reuse > 1e6) given.fail("give a number from 1 to 1e6");
-  if (histories > 1.001 * reuse * particles) {
-    entry.warn(fmt::format(
-        "past {:.4g} histories the file is read again, and the error bars do not allow for that; "
-        "`reuse: {:.4g}` would spread the file over all the histories",
-        reuse * particles, std::ceil(histories / particles)));
+std::vector<double> read_reuse(const Value& given) {
+  std::vector<double> passes;
+  for (const Value& item : given.is_list() ? given.items() : std::vector{given}) {
+    passes.push_back(item.quantity(Dimension::number));
+    if (passes.back() < 1 || passes.back() > most_reuse) item.fail("give a number from 1 to 1e6");
   }
-  return reuse;
+  return passes;
 }
 
 }  // namespace
@@ -35,13 +27,14 @@ Source read_phase_space(const Value& entry, SourceReading& reading) {
   auto& [path, first] = reading.phase_space;
   if (path.empty()) {
     PlacedObserver observer(name);
-    SurveyedParticles found = name.blame([&] { return survey_particles(file, observer); });
+    SurveyedParticles found =
+        name.blame([&] { return survey_particles(file, reading.seed, observer); });
     name.record(file.path);
     if (!file.header.empty()) name.record(file.header);
     name.note(
         fmt::format("{} particles from {:.0f} original histories; results are for each of those",
                     file.particles, file.original_histories));
-    found.recording.reuse = read_reuse(entry, static_cast<double>(file.particles), reading);
+    if (const auto given = entry.find("reuse")) found.recording.passes.reuse = read_reuse(*given);
     path = file.path;
     first = {.emitter = PhaseSpace{std::make_shared<Recording>(std::move(found.recording))},
              .spectrum = std::move(found.spectrum),

@@ -19,6 +19,11 @@ std::vector<std::string> keys_with_values(const Node& map) {
   return keys;
 }
 
+void drop_folders(Node& node) {
+  if (node.names_file) node.text = own_name(node.text);
+  for (Node& item : node.items) drop_folders(item);
+}
+
 /// A null pointer or node stands for a key that is absent.
 void compare_nodes(const Node* before, const Node* now, const std::string& path,
                    std::vector<std::string>& differences) {
@@ -28,6 +33,7 @@ void compare_nodes(const Node* before, const Node* now, const std::string& path,
   };
   const bool alike = before && now && before->kind == now->kind;
   if (alike && now->names_file) return;  // judged by its hash
+  if (path.ends_with(".reuse")) return;  // the run goes on from its own
   if (alike && now->kind == Node::Kind::map) {
     const std::vector<std::string> old_keys = keys_with_values(*before);
     std::vector<std::string> keys = keys_with_values(*now);
@@ -54,10 +60,7 @@ void compare_nodes(const Node* before, const Node* now, const std::string& path,
   }
 }
 
-}  // namespace
-
-std::string resolved_deck(const Deck& deck, std::uint64_t histories, std::uint64_t batch_size) {
-  Node root = *deck.tree;
+std::string resolved_text(Node root, std::uint64_t histories, std::uint64_t batch_size) {
   for (const char* key : {"output", "stop", "batches"}) root.remove(key);
   root.find("engine")->remove("device");
   root.set("histories", scalar_node(std::to_string(histories)));
@@ -68,11 +71,28 @@ std::string resolved_deck(const Deck& deck, std::uint64_t histories, std::uint64
   return yaml_text(root);
 }
 
+}  // namespace
+
+std::string resolved_deck(const Deck& deck, std::uint64_t histories, std::uint64_t batch_size) {
+  return resolved_text(*deck.tree, histories, batch_size);
+}
+
 Result with_deck(Result result, const Deck& deck) {
+  Node tree = *deck.tree;
+  drop_folders(tree);
+  if (!result.run.reuse.empty()) {
+    Node& source = *tree.find("source");
+    Node& passes = (source.kind == Node::Kind::list ? source.items.front() : source)
+                       .set("reuse", {Node::Kind::list});
+    for (const double reuse : result.run.reuse)
+      passes.items.push_back(scalar_node(fmt::format("{}", reuse)));
+  }
   result.title = deck.title;
-  result.deck = resolved_deck(deck, result.matrix ? deck.settings.histories : result.run.histories,
-                              result.run.batch_size);
-  result.inputs = deck.files;
+  result.deck =
+      resolved_text(std::move(tree), result.matrix ? deck.settings.histories : result.run.histories,
+                    result.run.batch_size);
+  for (const InputFile& file : deck.files)
+    result.inputs.push_back({own_name(file.path), file.hash});
   return result;
 }
 
@@ -104,7 +124,7 @@ std::vector<std::string> deck_differences(const std::string& stored_deck,
     const InputFile& file = deck.files[i];
     if (i < stored_files.size() && stored_files[i].hash == file.hash) continue;
     differences.push_back(
-        i < stored_files.size() && stored_files[i].path != file.path
+        i < stored_files.size() && own_name(stored_files[i].path) != own_name(file.path)
             ? fmt::format("{} does not hold what {} held", file.path, stored_files[i].path)
             : fmt::format("the contents of {} have changed", file.path));
   }

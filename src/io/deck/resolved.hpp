@@ -1,5 +1,5 @@
-// The resolved deck, which a result file keeps: defaults filled in, one unit for each quantity,
-// and absolute paths.
+// The resolved deck: defaults filled in, one unit for each quantity, and absolute paths. A result
+// keeps it with only the files' own names.
 #pragma once
 
 #include <cstdint>

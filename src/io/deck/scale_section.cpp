@@ -52,6 +52,7 @@ void scale_by_fractions(const std::optional<Value>& section, const Strength& str
                         RunSettings& settings) {
   settings.fractions = 1;
   settings.planned_fractions = strength.planned_fractions;
+  settings.beams = strength.beams;
   if (section) {
     take_only(*section, {"fractions"},
               "a linac's monitor units set the scale; only `fractions` changes it");

@@ -38,6 +38,7 @@ void read_radiation(const Value& entry, ParticleKind particle, SpectrumFiles& kn
 struct Strength {
   double histories = 0;  // of one fraction; 0 for other sources
   std::uint64_t planned_fractions = 0;
+  std::vector<PlannedBeam> beams;
   double decays = 0;
   std::size_t active_sources = 0;
   bool is_rate = false;  // those are of one second
@@ -47,8 +48,7 @@ struct Strength {
 struct SourceReading {
   const Geometry& geometry;
   MaterialLibrary& library;
-  std::uint64_t histories = 0;
-  bool may_stop_early = false;
+  std::uint64_t seed = 0;
   std::optional<Value> scale;
   SpectrumFiles spectra;
   std::pair<std::filesystem::path, Source> phase_space;

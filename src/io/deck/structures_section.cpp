@@ -1,6 +1,7 @@
 // `geometry.structures`: from an RTSTRUCT, or from a mask for each.
 #include <fmt/core.h>
 
+#include "io/deck/image_keys.hpp"
 #include "io/deck/labelled_runs.hpp"
 #include "io/deck/phantom_section.hpp"
 #include "io/dicom/structure_set.hpp"
@@ -12,33 +13,65 @@ namespace {
 
 constexpr std::size_t max_structures = 1000;
 
-std::vector<std::string> add_outlined(const Value& file, Canvas& canvas) {
+/// The names of the structures that some shape paints with a material.
+std::set<std::string> painted_structures(const Value& geometry) {
+  std::set<std::string> names;
+  const std::optional<Value> shapes = geometry.find("shapes");
+  for (const Value& shape : shapes ? shapes->items() : std::vector<Value>{}) {
+    const std::optional<Value> given = shape.is_map() ? shape.find("structure") : std::nullopt;
+    if (!given || !shape.find("material") || shape.get("outside", "false").boolean()) continue;
+    for (const Value& name : given->is_list() ? given->items() : std::vector{*given})
+      names.insert(name.text());
+  }
+  return names;
+}
+
+void doubt_outline(const Value& file, const dicom::OutlinedStructure& each, const Geometry& so_far,
+                   bool painted) {
+  const std::string name = in_quotes(each.name);
+  if (each.overridden && !painted) {
+    const std::string text = fmt::format(
+        "the planning system overrides the density of {}, and no shape here does", name);
+    if (!each.density)
+      file.fail(
+          text +
+          "; the file does not give that density, so add a shape of type structure with your own");
+    file.warn(text + "; `clatter import` writes one");
+  }
+  if (so_far.structures.back().runs.empty())
+    return file.warn(fmt::format("no voxel's centre lies in {}", name));
+  if (const double beyond = reach_beyond(each.slabs, so_far.grid); beyond > 0)
+    file.warn(fmt::format(
+        "{} reaches {:.2g} cm beyond the phantom, and only its part within counts", name, beyond));
+}
+
+void add_outlined(const Value& file, const Value& geometry, MaterialLibrary& library,
+                  Canvas& canvas) {
   if (canvas.orientation().patient == PatientAxes::ras)
     file.fail(
         "its contours are in DICOM's axes, and the phantom in NIfTI's; give the phantom `frame: "
         "lps`");
-  const auto outlined = file.read_file(
-      [](const auto& path) { return dicom::read_structure_set(dicom::read(path, "RTSTRUCT")); });
-  std::vector<double> heights;
+  const auto outlined = file.read_file([&](const auto& path) {
+    return dicom::read_structure_set(dicom::read(path, "RTSTRUCT"), canvas.so_far().scan,
+                                     canvas.slices());
+  });
+  const std::set<std::string> painted = painted_structures(geometry);
   for (const dicom::OutlinedStructure& each : outlined) {
-    const std::string& frame = canvas.so_far().frame;
-    if (!frame.empty() && !each.frame.empty() && each.frame != frame)
-      file.fail(
-          "its frame of reference is not the CT's, so it was drawn on another scan; export the two "
-          "together");
-    for (const Contour& contour : each.contours) heights.push_back(contour.z);
+    if (!geometry.find("phantom") || !painted.contains(each.name) || each.slabs.empty() ||
+        reach_beyond(each.slabs, canvas.grid()) == 0)
+      continue;
+    const Substance air = library.find("air").value();
+    file.blame([&] {
+      canvas.grow_to(bounds(each.slabs), {air.material, air.density, canvas.region(air.name)});
+    });
+    file.note(fmt::format("the grid has grown beyond the phantom, with air, to hold {}",
+                          in_quotes(each.name)));
   }
-  const ContourPlanes planes(heights, canvas.grid()[2]);
-  std::vector<std::string> overridden;
-  std::vector<std::string> missed;
   for (const dicom::OutlinedStructure& each : outlined) {
-    canvas.add_structure({each.name, planes.voxels_inside(each.contours, canvas.grid())});
-    if (canvas.so_far().structures.back().runs.empty() && !each.contours.empty())
-      missed.push_back(in_quotes(each.name));
-    if (each.density && !each.contours.empty()) overridden.push_back(each.name);
+    canvas.add_structure({each.name, voxels_inside(each.slabs, canvas.grid())});
+    if (!each.slabs.empty())
+      doubt_outline(file, each, canvas.so_far(), painted.contains(each.name));
   }
-  if (!missed.empty()) file.warn(fmt::format("no voxel's centre lies in {}", listed(missed)));
-  return overridden;
 }
 
 void add_mask(const Value& entry, Canvas& canvas) {
@@ -57,18 +90,18 @@ void add_mask(const Value& entry, Canvas& canvas) {
 
 }  // namespace
 
-std::vector<std::string> add_structures(const Value& section, Canvas& canvas) {
-  section.allow({"file", "masks"});
-  const Value given = section.one_of({"file", "masks"});
-  std::vector<std::string> overridden;
+void add_structures(const Value& geometry, MaterialLibrary& library, Canvas& canvas) {
+  const std::optional<Value> section = geometry.find("structures");
+  if (!section) return;
+  section->allow({"file", "masks"});
+  const Value given = section->one_of({"file", "masks"});
   if (given.key() == "file") {
-    overridden = add_outlined(given, canvas);
+    add_outlined(given, geometry, library, canvas);
   } else {
     for (const Value& entry : given.entries()) add_mask(entry, canvas);
   }
   if (canvas.so_far().structures.size() > max_structures)
     given.fail(fmt::format("past the limit of {} structures", max_structures));
-  return overridden;
 }
 
 }  // namespace clatter

@@ -1,4 +1,4 @@
-// DICOM objects as plain values. Only library.cpp knows the library that reads and writes them.
+// DICOM objects as plain values.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "io/images/image.hpp"
+#include "model/geometry/patient.hpp"
+#include "support/errors.hpp"
 
 namespace clatter::dicom {
 
@@ -25,10 +27,14 @@ class Dataset {
   struct Element {
     std::string bytes;
     std::vector<Dataset> items;
-    const char* representation = nullptr;  // only of what is to be written
+    std::string representation;  // empty where the file does not say
+
+    /// Whether it has only blanks and zeros.
+    [[nodiscard]] bool is_empty() const;
   };
 
   std::string file;
+  std::string syntax;  // the transfer syntax of a file's own dataset
   std::map<std::uint32_t, Element> elements;
 
   /// An empty element counts as absent.
@@ -41,6 +47,7 @@ class Dataset {
   [[nodiscard]] double number(Tag tag, double otherwise) const {
     return has(tag) ? number(tag) : otherwise;
   }
+  [[nodiscard]] int whole(Tag tag) const;
   /// In cm.
   [[nodiscard]] Vector point(Tag tag) const;
   [[nodiscard]] const std::vector<Dataset>& items(Tag tag) const;
@@ -52,33 +59,28 @@ class Dataset {
   [[noreturn]] void fail(const std::string& message) const;
 };
 
-struct Pixels {
-  std::array<std::size_t, 3> counts{};  // columns, rows and frames
-  VoxelEncoding encoding;
-  std::string bytes;
-};
-
-/// Throws InputError in a build that lacks the library.
-void require_library();
-
-/// All but the pixels. None for a file that is not DICOM.
-std::optional<Dataset> try_read(const std::filesystem::path& path);
-
-/// Throws InputError unless it is an object of the wanted modality.
+/// Throws InputError unless it is a whole object of the wanted modality. It has no pixels.
 Dataset read(const std::filesystem::path& path, std::string_view wanted);
 
-/// Decompressed.
-Pixels read_pixels(const std::filesystem::path& path);
+/// Stands for a UID without telling it. Empty for none.
+std::string uid_key(const std::string& uid);
 
-/// A whole file, in explicit little-endian syntax.
-std::string file_bytes(const Dataset& dataset);
+/// Throws InputError for a position that is not modelled, such as a seated patient's.
+std::optional<PatientPosition> patient_position(const Dataset& holder);
 
-std::string new_uid();
-
-/// Stands for a frame of reference without telling its UID. Empty for none.
-std::string frame_key(const std::string& uid);
+Identity identity_of(const Dataset& object);
 
 /// Whether the name ends in .dcm, or the file opens as DICOM's do.
 bool is_dicom_file(const std::filesystem::path& path);
+
+/// Runs `work`, and gives any InputError from it the object's file.
+template <class Work>
+auto blaming(const Dataset& object, Work work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    object.fail(error.what());
+  }
+}
 
 }  // namespace clatter::dicom

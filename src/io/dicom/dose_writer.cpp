@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/dicom/encoding.hpp"
 #include "io/dicom/tags.hpp"
 #include "support/embedded.hpp"
 #include "support/errors.hpp"
@@ -65,14 +66,20 @@ std::string dose_file_bytes(const Array& dose, const DoseOrigin& origin) {
 
   // The standard wants a plan even for a dose that has none.
   Dataset plan;
-  plan.set(tag::referenced_class, plan_class)
+  plan.set(tag::referenced_class, origin.plan ? origin.plan->text(tag::class_uid) : plan_class)
       .set(tag::referenced_instance,
            origin.plan ? origin.plan->text(tag::instance_uid) : new_uid());
-  if (origin.one_fraction_of) {
-    plan.set(tag::referenced_fraction_groups,
-             std::vector{Dataset().set(tag::referenced_fraction_group,
-                                       std::vector{*origin.one_fraction_of})});
+  const auto& [key, group, beams] = origin.part;
+  if (group) {
+    Dataset item;
+    item.set(tag::referenced_fraction_group, std::to_string(*group));
+    std::vector<Dataset> numbers;
+    for (const std::int64_t beam : beams)
+      numbers.push_back(Dataset().set(tag::referenced_beam, std::to_string(beam)));
+    if (!beams.empty()) item.set(tag::referenced_beams, numbers);
+    plan.set(tag::referenced_fraction_groups, std::vector{item});
   }
+  const std::string sum = !group ? "PLAN" : beams.empty() ? "FRACTION" : "BEAM";
   file.set(tag::class_uid, dose_class)
       .set(tag::instance_uid, new_uid())
       .set(tag::series_uid, new_uid())
@@ -84,7 +91,7 @@ std::string dose_file_bytes(const Array& dose, const DoseOrigin& origin) {
       .set(tag::software_versions, std::string(version()))
       .set(tag::dose_units, "GY")
       .set(tag::dose_type, "PHYSICAL")
-      .set(tag::dose_summation, origin.one_fraction_of ? "FRACTION_SESSION" : "PLAN")
+      .set(tag::dose_summation, origin.one_fraction ? sum + "_SESSION" : sum)
       .set(tag::referenced_plans, std::vector{plan});
   set_grid(file, dose.mesh().value());
   set_values(file, dose.mean);

@@ -3,6 +3,7 @@
 
 #include "io/dicom/dataset.hpp"
 #include "model/array.hpp"
+#include "model/belonging.hpp"
 
 namespace clatter::dicom {
 
@@ -10,7 +11,8 @@ namespace clatter::dicom {
 struct DoseOrigin {
   Dataset ct;  // a slice, which tells the patient, the study and the frame of reference
   std::optional<Dataset> plan;
-  std::optional<double> one_fraction_of;  // this group of the plan; none: all fractions
+  DoseLabel::Part part;  // of that plan
+  bool one_fraction = false;
 };
 
 /// The dose is absolute, on a mesh that is even along x and y.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/dicom/encoding.hpp"
 #include "io/dicom/tags.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
@@ -14,7 +15,6 @@ namespace clatter::dicom {
 namespace fs = std::filesystem;
 
 std::vector<Dataset> read_folder(const fs::path& folder, Depth depth) {
-  require_library();
   std::error_code failed;
   std::vector<fs::path> paths;
   for (fs::recursive_directory_iterator entry(folder, failed), end; !failed && entry != end;
@@ -30,12 +30,7 @@ std::vector<Dataset> read_folder(const fs::path& folder, Depth depth) {
 
   std::vector<Dataset> headers(paths.size());
   parallel_ranges(paths.size(), 1, [&](std::size_t i, std::size_t /*end*/) {
-    if (std::optional<Dataset> header = try_read(paths[i])) {
-      headers[i] = std::move(*header);
-    } else if (is_dicom_file(paths[i])) {
-      throw InputError(fmt::format("{} is not a whole DICOM file; copy it again, or move it away",
-                                   paths[i].string()));
-    }
+    if (is_dicom_file(paths[i])) headers[i] = decode_header(paths[i]);
   });
   std::erase_if(headers, [](const Dataset& header) { return !header.has(tag::modality); });
   return headers;
@@ -44,9 +39,14 @@ std::vector<Dataset> read_folder(const fs::path& folder, Depth depth) {
 std::vector<Series> ct_series_in(const std::vector<Dataset>& headers) {
   std::map<std::string, Series> by_uid;
   for (const Dataset& header : headers) {
-    if (header.text(tag::modality) != "CT" || !header.has(tag::image_position) ||
+    // Scouts and screens of text have the modality too.
+    const bool is_slice = header.text(tag::class_uid).starts_with("1.2.840.10008.5.1.4.1.1.2") ||
+                          header.has(tag::image_position);
+    if (header.text(tag::modality) != "CT" || !is_slice ||
         header.text(tag::image_type).find("LOCALIZER") != std::string::npos)
       continue;
+    if (!header.elements.contains(tag::pixel_data.number))
+      header.fail("its pixels are missing; copy or export it again");
     by_uid[header.text(tag::series_uid)].push_back(header);
   }
   std::vector<Series> all;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <span>
+#include "io/dicom/pixels.hpp"
 #include "io/dicom/tags.hpp"
 #include "model/limits.hpp"
 #include "support/errors.hpp"
@@ -26,12 +28,37 @@ ImageLayout plane_layout(const Dataset& header) {
       .steps = {spacing[1] * along_row, spacing[0] * down_column, cross(along_row, down_column)}};
 }
 
-void store_values(const Pixels& pixels, double slope, double intercept, char* to) {
-  const std::size_t size = pixels.encoding.bytes;
-  for (std::size_t i = 0; i < pixels.counts[0] * pixels.counts[1] * pixels.counts[2]; ++i) {
-    const auto value = static_cast<float>(
-        slope * pixels.encoding.value(load_bytes(&pixels.bytes[i * size], size)) + intercept);
-    std::memcpy(to + i * sizeof value, &value, sizeof value);
+void store_values(const std::vector<double>& values, char* to) {
+  std::ranges::copy(values, reinterpret_cast<float*>(to));
+}
+
+/// Padding lies around the scanner's field of view, and counts as air. Within the field, the same
+/// stored value is a measured one.
+void rescale_to_ct_numbers(const Dataset& slice, Pixels& pixels) {
+  const std::string type = slice.text(tag::rescale_type);
+  if (slice.has(tag::modality_table) || !(type.empty() || type == "HU" || type == "US"))
+    slice.fail(
+        "its RescaleType or ModalityLUTSequence says that it holds no CT numbers; export it in HU");
+  const double slope = slice.number(tag::rescale_slope);
+  const double intercept = slice.number(tag::rescale_intercept);
+  if (slope <= 0) slice.fail("its RescaleSlope is not above 0; export it again");
+  const auto stored = [&](Tag which, double otherwise) {
+    const double value = slice.number(which, otherwise);
+    return slice.number(tag::pixel_representation) == 1 && value >= 0x8000 ? value - 0x10000
+                                                                           : value;
+  };
+  const double padding = stored(tag::padding, NAN);
+  const double limit = stored(tag::padding_limit, padding);
+  const auto is_measured = [&](double value) {
+    return !((value - padding) * (value - limit) <= 0);
+  };
+  constexpr double air = -1024;
+  for (std::size_t first = 0; first < pixels.values.size(); first += pixels.counts[0]) {
+    const std::span row = std::span(pixels.values).subspan(first, pixels.counts[0]);
+    const auto begin = std::ranges::find_if(row, is_measured);
+    const auto end = std::find_if(row.rbegin(), row.rend(), is_measured).base();
+    for (auto value = row.begin(); value != row.end(); ++value)
+      *value = value >= begin && value < end ? slope * *value + intercept : air;
   }
 }
 
@@ -39,12 +66,9 @@ void store_values(const Pixels& pixels, double slope, double intercept, char* to
 Image stacked(const Dataset& header, ImageLayout layout, const std::vector<double>& offsets,
               std::vector<char> floats) {
   const Vector normal = plane_layout(header).steps[2];
-  Image image;
-  try {
-    image = laid_out(std::move(floats), layout, {VoxelEncoding::Kind::floating, sizeof(float)});
-  } catch (const InputError& error) {
-    header.fail(error.what());
-  }
+  Image image = blaming(header, [&] {
+    return laid_out(std::move(floats), layout, {VoxelEncoding::Kind::floating, sizeof(float)});
+  });
   const std::size_t a = image.orientation.axes[2];
   std::vector<double> centers;
   for (const double offset : offsets)
@@ -113,31 +137,24 @@ Image read_ct(Series series) {
     ImageLayout expected = layout;
     expected.origin = layout.origin + offsets[i] / offsets.back() * whole;
     expected.counts[2] = 1;
-    const Pixels pixels = read_pixels(slice.file);
+    Pixels pixels = read_pixels(slice.file);
     if (pixels.counts != counts || counts[2] != 1 || !look_alike(expected, plane_layout(slice)) ||
         slice.text(tag::frame_uid) != first.text(tag::frame_uid)) {
       slice.fail(
           "its pixels or its frame of reference are not those of the other slices; export one "
           "reconstruction alone");
     }
-    store_values(pixels, slice.number(tag::rescale_slope, 1),
-                 slice.number(tag::rescale_intercept, 0), &floats[i * bytes]);
+    blaming(slice, [&] { require_same_scan(identity_of(slice), identity_of(first)); });
+    rescale_to_ct_numbers(slice, pixels);
+    store_values(pixels.values, &floats[i * bytes]);
   });
   layout.steps[2] = (1 / (layout.counts[2] - 1)) * whole;
   return stacked(first, layout, offsets, std::move(floats));
 }
 
-PatientPosition patient_position(const Dataset& holder) {
-  const std::string word = holder.text(tag::patient_position);
-  const auto position = from_name<PatientPosition>(word.empty() ? "HFS" : word);
-  if (!position)
-    holder.fail(fmt::format("the patient position {} is not modelled", in_quotes(word)));
-  return *position;
-}
-
 Array read_dose(const Dataset& header) {
-  if (!header.has(tag::dose_scaling)) header.fail("it holds no grid of doses");
-  const Pixels pixels = read_pixels(header.file);
+  if (header.number(tag::dose_scaling, 0) <= 0) header.fail("it holds no grid of doses");
+  Pixels pixels = read_pixels(header.file);
   ImageLayout layout = plane_layout(header);
   layout.counts = {1.0 * pixels.counts[0], 1.0 * pixels.counts[1], 1.0 * pixels.counts[2]};
   std::vector<double> offsets{0};
@@ -152,7 +169,9 @@ Array read_dose(const Dataset& header) {
     }
   }
   std::vector<char> floats(pixels.counts[0] * pixels.counts[1] * pixels.counts[2] * sizeof(float));
-  store_values(pixels, header.number(tag::dose_scaling), 0, floats.data());
+  for (const double unit = header.number(tag::dose_scaling); double& value : pixels.values)
+    value *= unit;
+  store_values(pixels.values, floats.data());
   const Image image = stacked(header, layout, offsets, std::move(floats));
   Array dose{.name = "RTDOSE",
              .units = header.text(tag::dose_units) == "GY" ? "Gy" : "",
@@ -161,6 +180,35 @@ Array read_dose(const Dataset& header) {
              .orientation = image.orientation};
   dose.error.assign(dose.mean.size(), 0);
   return dose;
+}
+
+DoseLabel dose_label(const Dataset& header) {
+  const std::string sum = header.text(tag::dose_summation);
+  const bool of_beams = sum == "BEAM" || sum == "BEAM_SESSION";
+  const bool of_group = of_beams || sum == "FRACTION" || sum == "FRACTION_SESSION";
+  DoseLabel label{.one_fraction = sum.ends_with("_SESSION"),
+                  .relative = header.text(tag::dose_units) != "GY"};
+  for (const Dataset& plan : header.items(tag::referenced_plans)) {
+    const std::string key = uid_key(plan.text(tag::referenced_instance));
+    if (!of_group || !plan.has(tag::referenced_fraction_groups)) label.parts.push_back({key});
+    for (const Dataset& group :
+         of_group ? plan.items(tag::referenced_fraction_groups) : std::vector<Dataset>{}) {
+      DoseLabel::Part& part = label.parts.emplace_back(
+          DoseLabel::Part{key, group.whole(tag::referenced_fraction_group)});
+      for (const Dataset& beam : group.items(tag::referenced_beams)) {
+        if (of_beams) part.beams.push_back(beam.whole(tag::referenced_beam));
+      }
+    }
+  }
+  if (const std::string type = header.text(tag::dose_type); type != "PHYSICAL") {
+    label.obstacle = fmt::format("its DoseType is {}; export the physical dose", in_quotes(type));
+  } else if (!of_group && sum != "PLAN" && sum != "MULTI_PLAN") {
+    label.obstacle = fmt::format(
+        "its DoseSummationType is {}; export the dose of a plan or of whole beams", in_quotes(sum));
+  } else if (of_beams && (label.parts.empty() || label.parts[0].beams.empty())) {
+    label.obstacle = "it is the dose of some beams, and does not say which; export the plan's dose";
+  }
+  return label;
 }
 
 }  // namespace clatter::dicom

@@ -3,6 +3,7 @@
 
 #include "io/dicom/folder.hpp"
 #include "model/array.hpp"
+#include "model/belonging.hpp"
 #include "model/geometry/patient.hpp"
 
 namespace clatter::dicom {
@@ -11,10 +12,9 @@ namespace clatter::dicom {
 /// their pixels or are tilted.
 Image read_ct(Series series);
 
-/// Throws InputError for one that is not modelled, such as a seated patient's.
-PatientPosition patient_position(const Dataset& holder);
-
 /// In Gy, unless the file's dose is relative.
 Array read_dose(const Dataset& header);
+
+DoseLabel dose_label(const Dataset& header);
 
 }  // namespace clatter::dicom

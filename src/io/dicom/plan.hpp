@@ -16,8 +16,9 @@ struct FractionGroup {
 /// At least one.
 std::vector<FractionGroup> fraction_groups(const Dataset& plan);
 
-/// `position` holds where the plan gives none.
+/// Throws InputError unless the plan was made for this CT. Without one, the patient lies head first
+/// and supine where the plan does not say.
 std::vector<Beam> read_beams(const Dataset& plan, const FractionGroup& group,
-                             const Machine& machine, PatientPosition position);
+                             const Machine& machine, const Identity& ct);
 
 }  // namespace clatter::dicom

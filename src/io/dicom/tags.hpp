@@ -5,6 +5,14 @@
 
 namespace clatter::dicom::tag {
 
+// The file
+inline constexpr Tag meta_length{0x00020000, "FileMetaInformationGroupLength", "UL"};
+inline constexpr Tag meta_version{0x00020001, "FileMetaInformationVersion", "OB"};
+inline constexpr Tag stored_class{0x00020002, "MediaStorageSOPClassUID", "UI"};
+inline constexpr Tag stored_instance{0x00020003, "MediaStorageSOPInstanceUID", "UI"};
+inline constexpr Tag transfer_syntax{0x00020010, "TransferSyntaxUID", "UI"};
+inline constexpr Tag implementation{0x00020012, "ImplementationClassUID", "UI"};
+
 // Every object
 inline constexpr Tag character_set{0x00080005, "SpecificCharacterSet", "CS"};
 inline constexpr Tag class_uid{0x00080016, "SOPClassUID", "UI"};
@@ -42,6 +50,10 @@ inline constexpr Tag pixel_spacing{0x00280030, "PixelSpacing", "DS"};
 inline constexpr Tag slice_thickness{0x00180050, "SliceThickness", "DS"};
 inline constexpr Tag rescale_slope{0x00281053, "RescaleSlope", "DS"};
 inline constexpr Tag rescale_intercept{0x00281052, "RescaleIntercept", "DS"};
+inline constexpr Tag rescale_type{0x00281054, "RescaleType", "LO"};
+inline constexpr Tag modality_table{0x00283000, "ModalityLUTSequence", "SQ"};
+inline constexpr Tag padding{0x00280120, "PixelPaddingValue", "US"};
+inline constexpr Tag padding_limit{0x00280121, "PixelPaddingRangeLimit", "US"};
 inline constexpr Tag rows{0x00280010, "Rows", "US"};
 inline constexpr Tag columns{0x00280011, "Columns", "US"};
 inline constexpr Tag frames{0x00280008, "NumberOfFrames", "IS"};
@@ -80,6 +92,12 @@ inline constexpr Tag interpreted_type{0x300600A4, "RTROIInterpretedType", "CS"};
 inline constexpr Tag physical_properties{0x300600B0, "ROIPhysicalPropertiesSequence", "SQ"};
 inline constexpr Tag physical_property{0x300600B2, "ROIPhysicalProperty", "CS"};
 inline constexpr Tag physical_property_value{0x300600B4, "ROIPhysicalPropertyValue", "DS"};
+inline constexpr Tag material_id{0x300A00E1, "MaterialID", "SH"};
+inline constexpr Tag contour_points{0x30060046, "NumberOfContourPoints", "IS"};
+inline constexpr Tag contour_offset{0x30060045, "ContourOffsetVector", "DS"};
+inline constexpr Tag referenced_frames{0x30060010, "ReferencedFrameOfReferenceSequence", "SQ"};
+inline constexpr Tag referenced_studies{0x30060012, "RTReferencedStudySequence", "SQ"};
+inline constexpr Tag referenced_series{0x30060014, "RTReferencedSeriesSequence", "SQ"};
 
 // RTPLAN
 inline constexpr Tag fraction_groups{0x300A0070, "FractionGroupSequence", "SQ"};
@@ -88,8 +106,7 @@ inline constexpr Tag fractions_planned{0x300A0078, "NumberOfFractionsPlanned", "
 inline constexpr Tag referenced_beams{0x300C0004, "ReferencedBeamSequence", "SQ"};
 inline constexpr Tag referenced_beam{0x300C0006, "ReferencedBeamNumber", "IS"};
 inline constexpr Tag beam_meterset{0x300A0086, "BeamMeterset", "DS"};
-inline constexpr Tag application_setups{0x300A0230, "ApplicationSetupSequence", "SQ"};
-inline constexpr Tag ion_beams{0x300A03A2, "IonBeamSequence", "SQ"};
+
 inline constexpr Tag referenced_structure_sets{0x300C0060, "ReferencedStructureSetSequence", "SQ"};
 inline constexpr Tag patient_setups{0x300A0180, "PatientSetupSequence", "SQ"};
 inline constexpr Tag patient_setup_number{0x300A0182, "PatientSetupNumber", "IS"};
@@ -107,7 +124,7 @@ inline constexpr Tag wedges{0x300A00D0, "NumberOfWedges", "IS"};
 inline constexpr Tag blocks{0x300A00F0, "NumberOfBlocks", "IS"};
 inline constexpr Tag boli{0x300A00ED, "NumberOfBoli", "IS"};
 inline constexpr Tag compensators{0x300A00E0, "NumberOfCompensators", "IS"};
-inline constexpr Tag applicators{0x300A0107, "ApplicatorSequence", "SQ"};
+
 inline constexpr Tag devices{0x300A00B6, "BeamLimitingDeviceSequence", "SQ"};
 inline constexpr Tag device_type{0x300A00B8, "RTBeamLimitingDeviceType", "CS"};
 inline constexpr Tag leaf_boundaries{0x300A00BE, "LeafPositionBoundaries", "DS"};
@@ -127,5 +144,17 @@ inline constexpr Tag couch_pitch{0x300A0140, "TableTopPitchAngle", "FL"};
 inline constexpr Tag couch_roll{0x300A0144, "TableTopRollAngle", "FL"};
 inline constexpr Tag gantry_pitch{0x300A014A, "GantryPitchAngle", "FL"};
 inline constexpr Tag isocenter{0x300A012C, "IsocenterPosition", "DS"};
+inline constexpr Tag plan_geometry{0x300A000C, "RTPlanGeometry", "CS"};
+inline constexpr Tag beam_count{0x300A0080, "NumberOfBeams", "IS"};
+inline constexpr Tag beam_type{0x300A00C4, "BeamType", "CS"};
+inline constexpr Tag leaf_pairs{0x300A00BC, "NumberOfLeafJawPairs", "IS"};
+inline constexpr Tag point_index{0x300A0112, "ControlPointIndex", "IS"};
+inline constexpr Tag collimator_direction{0x300A0121, "BeamLimitingDeviceRotationDirection", "CS"};
+inline constexpr Tag couch_direction{0x300A0123, "PatientSupportRotationDirection", "CS"};
+inline constexpr Tag table_height{0x300A0128, "TableTopVerticalPosition", "DS"};
+inline constexpr Tag table_along{0x300A0129, "TableTopLongitudinalPosition", "DS"};
+inline constexpr Tag table_across{0x300A012A, "TableTopLateralPosition", "DS"};
+inline constexpr Tag block_tray{0x300A00F2, "TotalBlockTrayFactor", "DS"};
+inline constexpr Tag compensator_tray{0x300A00E2, "TotalCompensatorTrayFactor", "DS"};
 
 }  // namespace clatter::dicom::tag

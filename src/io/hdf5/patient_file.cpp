@@ -7,7 +7,8 @@ namespace clatter {
 
 void write_patient(const hdf5::Node& group, const Geometry& geometry) {
   const auto& [x, y, z] = geometry.grid;
-  group.set_text("frame", geometry.frame);
+  group.set_text("frame", geometry.scan.frame);
+  group.set_text("patient", geometry.scan.patient);
   for (std::size_t a = 0; a < 3; ++a)
     group.add_numbers(axis_names[a] + "_edges", geometry.grid[a].edges).set_text("units", "cm");
   group.add_array<std::uint16_t>("voxels", geometry.voxels, {z.bins(), y.bins(), x.bins()});
@@ -27,7 +28,9 @@ void write_patient(const hdf5::Node& group, const Geometry& geometry) {
 }
 
 Geometry read_patient(const hdf5::Node& group) {
-  Geometry geometry{.frame = group.text_attribute("frame")};
+  Geometry geometry{.scan = {group.text_attribute("frame"), group.has_attribute("patient")
+                                                                ? group.text_attribute("patient")
+                                                                : ""}};
   for (std::size_t a = 0; a < 3; ++a)
     geometry.grid[a] = read_edges(group[axis_names[a] + "_edges"]);
   const auto& [x, y, z] = geometry.grid;

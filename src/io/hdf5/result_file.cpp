@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "io/hdf5/hdf5.hpp"
+#include "io/hdf5/packed_file.hpp"
 #include "io/hdf5/patient_file.hpp"
 #include "io/hdf5/tally_file.hpp"
+#include "model/sources/passes.hpp"
 #include "model/tallies/totals.hpp"
 #include "support/errors.hpp"
 
@@ -78,6 +80,33 @@ std::vector<InputFile> read_inputs(const hdf5::Node& group) {
   return inputs;
 }
 
+constexpr std::pair<const char*, std::int64_t PlannedBeam::*> beam_columns[] = {
+    {"fraction_group", &PlannedBeam::group},
+    {"number", &PlannedBeam::number},
+    {"deliveries", &PlannedBeam::deliveries}};
+
+void write_beams(const hdf5::Node& group, const std::vector<PlannedBeam>& beams) {
+  std::vector<std::string> plans;
+  for (const PlannedBeam& beam : beams) plans.push_back(beam.plan);
+  group.add_texts("plan", plans);
+  for (const auto& [name, member] : beam_columns) {
+    std::vector<double> column;
+    for (const PlannedBeam& beam : beams) column.push_back(beam.*member);
+    group.add_numbers(name, column);
+  }
+}
+
+std::vector<PlannedBeam> read_beams(const hdf5::Node& group) {
+  std::vector<PlannedBeam> beams;
+  for (std::string& plan : group["plan"].texts()) beams.push_back({std::move(plan)});
+  for (const auto& [name, member] : beam_columns) {
+    const std::vector<double> column = group[name].numbers();
+    if (column.size() != beams.size()) group.fail("its datasets differ in length");
+    for (std::size_t i = 0; i < beams.size(); ++i) beams[i].*member = std::llround(column[i]);
+  }
+  return beams;
+}
+
 void write_state(const hdf5::Node& group, const RunState& state, std::uint64_t batch_size) {
   group.set_number("batch_size", batch_size);
   group.set_number("next_judgement", state.next_judgement);
@@ -137,6 +166,8 @@ void write_result(const std::filesystem::path& path, const Result& result) {
     root.add_text("deck", result.deck);
     write_inputs(root.add_group("inputs"), result.inputs);
     write_run(root.add_group("run"), result);
+    if (!result.run.reuse.empty()) root["run"].add_numbers("reuse", result.run.reuse);
+    if (!result.run.beams.empty()) write_beams(root.add_group("beams"), result.run.beams);
     const hdf5::Node totals = root.add_group("totals");
     for (const Array& total : result.totals) write_array(totals, total, Precision::float64);
     const hdf5::Node tallies = root.add_group("tallies");
@@ -162,13 +193,18 @@ Result read_result(const std::filesystem::path& path, ResultParts parts) {
                 .run = read_run(root["run"])};
   if (root["run"].has_attribute("precision"))
     result.precision = word_attribute<Precision>(root["run"], "precision");
+  if (root["run"].has("reuse")) result.run.reuse = root["run"]["reuse"].numbers();
+  if (!std::ranges::all_of(result.run.reuse,
+                           [](double reuse) { return reuse >= 1 && reuse <= most_reuse; }))
+    root["run"].fail("its `reuse` is out of range");
+  if (root.has("beams")) result.run.beams = read_beams(root["beams"]);
   if (parts != ResultParts::state) read_arrays(root, result);
   for (const std::string& name : root["tallies"].children()) {
     if (root["tallies"][name].has("indptr")) result.matrix = read_sparse(root["tallies"], name);
   }
   if (parts != ResultParts::state && root.has("patient")) {
     result.patient = std::make_shared<Geometry>(read_patient(root["patient"]));
-    result.frame = result.patient->frame;
+    result.scan = result.patient->scan;
   }
   if (parts != ResultParts::values && root.has("state"))
     result.state = read_state(root["state"], result.run);

@@ -29,10 +29,13 @@ class IaeaHeader {
     }
   }
 
+  [[nodiscard]] bool has(const std::string& block, std::size_t line) const {
+    return blocks_.contains(block) && line < blocks_.at(block).size();
+  }
+
   [[nodiscard]] double number(const std::string& block, std::size_t line = 0) const {
-    const auto found = blocks_.find(block);
-    const bool there = found != blocks_.end() && line < found->second.size();
-    if (const auto value = there ? parse_number(found->second[line]) : std::nullopt) return *value;
+    if (const auto value = has(block, line) ? parse_number(blocks_.at(block)[line]) : std::nullopt)
+      return *value;
     fail(fmt::format("${} lacks its number on line {}", block, line + 1));
   }
 
@@ -84,7 +87,10 @@ ParticleFile read_iaea_header(const fs::path& path) {
   const std::array fields{&file.x, &file.y, &file.z, &file.u, &file.v, &w, &file.weight};
   for (std::size_t i = 0; i < fields.size(); ++i) {
     if (header.number("RECORD_CONTENTS", i) == 0) {
-      fields[i]->constant = static_cast<float>(header.number("RECORD_CONSTANT", constants++));
+      const bool unweighted =
+          fields[i] == &file.weight && !header.has("RECORD_CONSTANT", constants);
+      fields[i]->constant =
+          unweighted ? 1 : static_cast<float>(header.number("RECORD_CONSTANT", constants++));
     } else if (fields[i] != &w) {
       fields[i]->offset = std::exchange(offset, offset + 4);
     }

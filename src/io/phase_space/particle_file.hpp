@@ -41,7 +41,8 @@ struct SurveyedParticles {
   double yield = 0;  // as in Source
 };
 
-/// Reads every particle once, and warns of those that are left out.
-SurveyedParticles survey_particles(const ParticleFile& file, Observer& observer);
+/// Reads every particle once, and warns of those that are left out. The seed shuffles the file.
+SurveyedParticles survey_particles(const ParticleFile& file, std::uint64_t seed,
+                                   Observer& observer);
 
 }  // namespace clatter

@@ -3,7 +3,9 @@
 #include <fstream>
 #include <map>
 
+#include <bit>
 #include "io/phase_space/particle_file.hpp"
+#include "io/phase_space/shuffle.hpp"
 #include "support/constants.hpp"
 #include "support/parallel.hpp"
 
@@ -18,6 +20,7 @@ struct FileParticle {
   double weight = 0;
   Vector position{};
   Vector direction{};
+  bool opens_history = false;
 };
 
 FileParticle decode(const ParticleFile& file, const char* record) {
@@ -32,7 +35,8 @@ FileParticle decode(const ParticleFile& file, const char* record) {
   // The energy's sign marks the first particle of a history.
   FileParticle own{.energy = std::abs(value(file.energy)),
                    .weight = value(file.weight),
-                   .position = {value(file.x), value(file.y), value(file.z)}};
+                   .position = {value(file.x), value(file.y), value(file.z)},
+                   .opens_history = value(file.energy) < 0};
   bool backwards = false;
   if (file.format == ParticleFile::Format::iaea) {
     const auto type = std::bit_cast<std::int8_t>(record[0]);
@@ -55,16 +59,20 @@ FileParticle decode(const ParticleFile& file, const char* record) {
   return own;
 }
 
-/// Calls `take(number, particle)` for a range of them.
-template <class Take>
-void read_particles(const ParticleFile& file, std::uint64_t first, std::size_t count, Take take) {
+std::string read_records(const ParticleFile& file, std::ifstream& stream, std::uint64_t first,
+                         std::size_t count) {
   std::string bytes(count * file.record_bytes, '\0');
-  std::ifstream stream(file.path, std::ios::binary);
   stream.seekg(static_cast<std::streamoff>(file.first_byte + first * file.record_bytes));
   if (!stream.read(bytes.data(), std::ssize(bytes)))
     throw SystemError(fmt::format("cannot read {} to its end", file.path.string()));
-  for (std::size_t i = 0; i < count; ++i)
-    take(first + i, decode(file, &bytes[i * file.record_bytes]));
+  return bytes;
+}
+
+/// A file that does not fit in a window is shuffled in pieces that are worth a read.
+std::uint64_t least_piece(const ParticleFile& file) {
+  return file.particles <= particles_a_window
+             ? 1
+             : std::max<std::uint64_t>(64, file.particles / particles_a_window);
 }
 
 struct Survey {
@@ -78,6 +86,8 @@ struct Survey {
   double lightest = INFINITY, heaviest = 0;
   double energy_left_out = 0;
   std::uint64_t left_out = 0;
+  std::vector<std::uint64_t> starts;  // of the pieces to be shuffled
+  std::uint64_t marked = 0;           // as the first of their histories
 
   void add_band(std::size_t number, const Band& more) {
     Band& own = spectrum[number];
@@ -106,6 +116,8 @@ struct Survey {
     heaviest = std::max(heaviest, other.heaviest);
     energy_left_out += other.energy_left_out;
     left_out += other.left_out;
+    append(starts, other.starts);
+    marked += other.marked;
   }
 };
 
@@ -127,16 +139,31 @@ Survey survey_of(const ParticleFile& file) {
   constexpr std::size_t part = 16 * particles_a_read;
   std::vector<Survey> parts((file.particles - 1) / part + 1);
   parallel_ranges(file.particles, part, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t first = begin; first < end; first += particles_a_read) {
-      read_particles(file, first, std::min(particles_a_read, end - first),
-                     [&](std::uint64_t number, const FileParticle& own) {
-                       require_sound(file, number, own);
-                       parts[begin / part].add(own);
-                     });
+    Survey& survey = parts[begin / part];
+    std::ifstream stream(file.path, std::ios::binary);
+    std::string bytes;
+    for (std::size_t number = begin; number < end; ++number) {
+      const std::size_t place = number % particles_a_read;
+      if (place == 0)
+        bytes = read_records(file, stream, number, std::min(particles_a_read, end - number));
+      const FileParticle own = decode(file, &bytes[place * file.record_bytes]);
+      require_sound(file, number, own);
+      survey.add(own);
+      survey.marked += own.opens_history;
+      constexpr std::uint64_t longest_history = 4096;
+      if (number == begin || number - survey.starts.back() >=
+                                 least_piece(file) + (own.opens_history ? 0 : longest_history))
+        survey.starts.push_back(number);
     }
   });
   Survey whole;
   for (const Survey& each : parts) whole.add(each);
+  if (whole.marked <= 1) {  // it does not mark its histories
+    whole.starts.clear();
+    for (std::uint64_t number = 0; number < file.particles; number += least_piece(file))
+      whole.starts.push_back(number);
+  }
+  whole.starts.push_back(file.particles);
   return whole;
 }
 
@@ -151,7 +178,8 @@ shared::Recorded as_recorded(const FileParticle& own, double mean_weight) {
 
 }  // namespace
 
-SurveyedParticles survey_particles(const ParticleFile& file, Observer& observer) {
+SurveyedParticles survey_particles(const ParticleFile& file, std::uint64_t seed,
+                                   Observer& observer) {
   const Survey survey = survey_of(file);
   Spectrum spectrum;
   for (std::size_t number = 0; number < survey.spectrum.size(); ++number) {
@@ -180,15 +208,25 @@ SurveyedParticles survey_particles(const ParticleFile& file, Observer& observer)
     throw InputError(fmt::format("{}: a weight is over 1e6 times the mean", file.path.string()));
   normalize_spectrum(spectrum, 0);
 
-  const auto read = [file, mean_weight](std::uint64_t first, std::span<shared::Recorded> into) {
+  const auto shuffle = std::make_shared<const Shuffle>(survey.starts, seed);
+  const auto read = [file, mean_weight, shuffle](std::uint64_t first,
+                                                 std::span<shared::Recorded> into) {
+    std::ifstream whole(file.path, std::ios::binary);
+    const std::string all =
+        least_piece(file) == 1 ? read_records(file, whole, 0, file.particles) : "";
     parallel_ranges(into.size(), particles_a_read, [&](std::size_t begin, std::size_t end) {
-      read_particles(file, first + begin, end - begin,
-                     [&](std::uint64_t number, const FileParticle& own) {
-                       into[number - first] = as_recorded(own, mean_weight);
-                     });
+      std::ifstream stream(file.path, std::ios::binary);
+      for (const auto& [in_file, in_order, count] :
+           shuffle->stretches(first + begin, end - begin)) {
+        const std::string own = all.empty() ? read_records(file, stream, in_file, count) : "";
+        const char* const records = all.empty() ? own.data() : &all[in_file * file.record_bytes];
+        for (std::size_t i = 0; i < count; ++i)
+          into[in_order - first + i] =
+              as_recorded(decode(file, records + i * file.record_bytes), mean_weight);
+      }
     });
   };
-  return {{file.particles, 1, has_weights, survey.bounds, read},
+  return {{{file.particles}, has_weights, survey.bounds, read},
           std::move(spectrum),
           mean_weight * static_cast<double>(file.particles) / file.original_histories};
 }

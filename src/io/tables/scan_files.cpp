@@ -5,6 +5,8 @@
 #include <map>
 #include <numeric>
 
+#include <algorithm>
+#include <utility>
 #include "io/tables/table.hpp"
 #include "support/angles.hpp"
 #include "support/errors.hpp"
@@ -68,6 +70,15 @@ struct MccBlock {
     }
   }
 
+  /// Older programs have no FILTER, and their users write it where they can.
+  [[nodiscard]] bool is_unflattened() const {
+    if (!word("FILTER", "").empty() && word("FILTER", "") != "FF")
+      return lowercase(word("FILTER", "")) == "fff";
+    return std::ranges::any_of(
+        std::array{"BLOCK", "WEDGE", "LINAC", "COMMENT"},
+        [&](const char* key) { return lowercase(word(key, "")).find("fff") != std::string::npos; });
+  }
+
   [[nodiscard]] Vector direction(const TankSetup& setup) const {
     const std::string type = word("SCAN_CURVETYPE", "");
     if (type == "PDD") return {0, 0, 1};
@@ -88,7 +99,7 @@ struct MccBlock {
     const Vector middle{number("SCAN_OFFAXIS_CROSSPLANE", "0"), number("SCAN_OFFAXIS_INPLANE", "0"),
                         along[2] > 0 ? 0 : number("SCAN_DEPTH")};
     Scan own{along[2] > 0 ? Scan::Kind::depth_dose : Scan::Kind::profile,
-             fmt::format("{:g}{}", number("ENERGY"), word("FILTER", "") == "FFF" ? "FFF" : "X"),
+             fmt::format("{:g}{}", number("ENERGY"), is_unflattened() ? "FFF" : "X"),
              std::clamp(number("DETECTOR_RADIUS", "0") / 10, 0.0, 1.0)};
     for (const auto& [position, dose] : rows) {
       own.points.push_back({setup, 0.1 * (middle + position * along)});

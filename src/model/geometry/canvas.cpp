@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "model/limits.hpp"
 #include "support/errors.hpp"
 
 namespace clatter {
@@ -41,10 +42,43 @@ std::size_t Canvas::MediumHash::operator()(const Medium& medium) const {
          (std::uint64_t{medium.region} << 20 | medium.material) * 0x9E3779B97F4A7C15U;
 }
 
-Canvas::Canvas(Grid grid, const Orientation& orientation) {
+Canvas::Canvas(Grid grid, const Orientation& orientation) : slices_(grid[2]) {
   geometry_.orientation = orientation;
   geometry_.voxels.assign(cell_count(grid), 0);
   geometry_.grid = std::move(grid);
+}
+
+void Canvas::grow_to(const Box& box, const Medium& filling) {
+  const Grid old = grid();
+  std::array<double, 3> below{};
+  std::array<double, 3> counts{};
+  for (std::size_t a = 0; a < 3; ++a) {
+    const auto layers = [](double beyond, double width) {
+      return std::max(0.0, std::round(beyond / width));
+    };
+    below[a] = layers(old[a].from() - box.from[a], old[a].width(0));
+    counts[a] =
+        below[a] + old[a].bins() + layers(box.to[a] - old[a].to(), old[a].width(old[a].bins() - 1));
+  }
+  require_grid_size(counts);
+  if (counts[0] * counts[1] * counts[2] == cell_count(old)) return;
+  const std::uint16_t added = entry(filling);
+  for (std::size_t a = 0; a < 3; ++a) {
+    std::vector<double>& edges = geometry_.grid[a].edges;
+    for (int layer = 0; layer < below[a]; ++layer)
+      edges.insert(edges.begin(), edges[0] - old[a].width(0));
+    while (edges.size() <= counts[a])
+      edges.push_back(edges.back() + old[a].width(old[a].bins() - 1));
+  }
+  const LargeVector<std::uint16_t> voxels =
+      std::exchange(geometry_.voxels, LargeVector<std::uint16_t>(cell_count(grid()), added));
+  for (std::size_t row = 0; row < old[1].bins() * old[2].bins(); ++row) {
+    const std::size_t k = row / old[1].bins();
+    const double first =
+        ((k + below[2]) * counts[1] + row % old[1].bins() + below[1]) * counts[0] + below[0];
+    std::copy_n(&voxels[row * old[0].bins()], old[0].bins(),
+                &geometry_.voxels[static_cast<std::size_t>(first)]);
+  }
 }
 
 void Canvas::move_to(Vector center) {
@@ -59,7 +93,7 @@ void Canvas::move_to(Vector center) {
       orientation.in_itk.value_or(Placement{{}, {Vector{flip, 0, 0}, {0, flip, 0}, {0, 0, 1}}});
   to_itk.origin = to_itk.point(-10 * shift);
   orientation.in_itk = to_itk;
-  if (!geometry_.frame.empty()) geometry_.frame = "moved";  // no RTDOSE shares it now
+  if (!geometry_.scan.frame.empty()) geometry_.scan.frame = "moved";  // no RTDOSE shares it now
 }
 
 std::uint32_t Canvas::region(const std::string& name) {

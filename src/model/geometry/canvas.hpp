@@ -26,10 +26,17 @@ class Canvas {
 
   [[nodiscard]] const Geometry& so_far() const { return geometry_; }
 
-  void set_patient(PatientPosition position, std::string frame) {
-    geometry_.position = position;
-    geometry_.frame = std::move(frame);
+  /// The slices of the phantom's file, which resampling leaves as they are.
+  [[nodiscard]] const Axis& slices() const { return slices_; }
+
+  void set_scan(Identity scan, Axis slices) {
+    geometry_.scan = std::move(scan);
+    slices_ = std::move(slices);
   }
+
+  /// Adds layers of voxels, as thick as the outermost, until the grid holds the box to within half
+  /// a voxel. It must have no structures yet.
+  void grow_to(const Box& box, const Medium& filling);
   /// Moves the grid's middle to a point. Exports still lie over the phantom's file.
   void move_to(Vector center);
 
@@ -110,6 +117,7 @@ class Canvas {
   void rebuild_palette();
 
   Geometry geometry_;
+  Axis slices_;
   std::unordered_map<Medium, std::uint16_t, MediumHash> entries_;
   std::map<std::string, std::uint32_t> regions_;
   std::vector<Remembered> remembered_;

@@ -54,8 +54,7 @@ struct Geometry {
   Boundary boundary = Boundary::open;
   Orientation orientation;  // of the phantom's file; transport ignores it
   std::vector<Structure> structures;
-  PatientPosition position = PatientPosition::hfs;
-  std::string frame;  // a hash of a DICOM CT's frame of reference; else empty
+  Identity scan;  // of a DICOM CT
   std::optional<Move> moved;
 };
 

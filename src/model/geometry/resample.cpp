@@ -130,7 +130,7 @@ Canvas resampled(const Canvas& phantom, Vector voxel, Blend blend) {
   });
 
   Canvas canvas(grid, old.orientation);
-  canvas.set_patient(old.position, old.frame);
+  canvas.set_scan(old.scan, phantom.slices());
   for (const std::string& region : old.regions) canvas.region(region);
   if (!old.tissue_classes.empty()) canvas.mark_tissue_classes();
   canvas.paint_each([&](std::size_t number) { return keys[number]; },

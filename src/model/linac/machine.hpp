@@ -36,7 +36,7 @@ struct BeamMode {
   HeadSource target, scatter, electrons;
   RadialCurve fluence;        // of the target's energy, against the axis
   RadialCurve softening;      // the factor on its photons' energies
-  double photons_per_mu = 0;  // per cm2 at the isocentre, from the target
+  double photons_per_mu = 0;  // per cm2 at the isocentre, from the target; 0 without a calibration
   double backscatter = 0;     // the share that shut jaws add to the monitor chamber's signal
 };
 
@@ -45,11 +45,16 @@ struct Leaves {
   double transmission = 0;
   double gap = 0;     // the dosimetric gap: the opening that two touching ends amount to
   double tongue = 0;  // how far a leaf's side reaches into its neighbour's track
-  Axis boundaries;    // where no plan gives them
+  std::optional<Axis> boundaries;  // none: any that a plan has
 
   /// From the tip to where a rounded end is as thick as the leaf. Under it, at depth d, the
-  /// transmission T is raised to sqrt(d / tip), whose integral over both ends is the gap.
-  [[nodiscard]] double tip() const { return gap * std::pow(std::log(transmission), 2) / 4; }
+  /// transmission T is raised to sqrt(d / tip). What both ends then pass beyond T is what an
+  /// opening as wide as the gap would.
+  [[nodiscard]] double tip() const {
+    const double paths = -std::log(transmission);
+    const double mean = 2 * (1 - (1 + paths) * transmission) / (paths * paths);
+    return gap / 2 * (1 - transmission) / (mean - transmission);
+  }
 };
 
 struct Machine {

@@ -33,6 +33,12 @@ void read_beamlets(const Value& entry, Source& source) {
   for (const Value& item : weights->items(count, "one for each beamlet, with u fastest"))
     source.beamlet_weights.push_back(item.not_negative(Dimension::fraction));
   if (std::ranges::max(source.beamlet_weights) == 0) weights->fail("give one a weight above 0");
+  // They are factors on the fluence, also against other sources.
+  double weighted = 0;
+  for (std::size_t number = 0; number < count; ++number)
+    weighted +=
+        source.beamlet_weights[number] * part_of_field(*beam, source.cuts, number).solid_angle();
+  source.weight *= weighted / beam->solid_angle();
 }
 
 std::size_t beamlet_count(const std::vector<Source>& sources) {

@@ -5,17 +5,21 @@
 #include <memory>
 #include <span>
 
+#include "model/sources/passes.hpp"
 #include "model/sources/rotation.hpp"
 
 namespace clatter {
 
+/// The most that lie on a device at once.
+inline constexpr std::uint64_t particles_a_window = 1 << 21;
+
 struct Recording {
-  std::uint64_t particles = 0;
-  double reuse = 1;  // histories in a row that take the same particle
+  Passes passes;  // a run adds its own to those of the deck
   bool has_weights = false;
   Box bounds;  // in the file's axes
 
-  /// Fills the span with the particles from `first` on. Several threads may call it.
+  /// Fills the span with the particles from `first` on, in a shuffled order. Several threads may
+  /// call it.
   std::function<void(std::uint64_t first, std::span<shared::Recorded> into)> read;
 };
 

@@ -1,5 +1,6 @@
 #include "model/tallies/tally.hpp"
 
+#include "model/geometry/survey.hpp"
 #include "model/problem.hpp"
 #include "model/sources/energy_plan.hpp"
 #include "support/text.hpp"
@@ -126,6 +127,18 @@ Scoring scoring_of(const Tally& tally) {
           plain       ? Measure::nothing
           : by_volume ? Measure::volume
                       : Measure::mass};
+}
+
+double finest_bin(const Tally& tally) {
+  return std::visit(
+      []<class Type>(const Type& places) -> double {
+        if constexpr (std::is_same_v<Type, Mesh>) return finest_spacing(places.grid);
+        if constexpr (std::is_base_of_v<RoundMesh, Type>)
+          return std::min(finest_width(places.radii),
+                          places.spherical ? INFINITY : finest_width(places.last));
+        return INFINITY;
+      },
+      tally.places);
 }
 
 std::optional<TagKind> tagged_by(const Tally& tally) {

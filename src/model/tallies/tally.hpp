@@ -44,6 +44,9 @@ void check(const Tally& tally, const Problem& problem, const World& world,
 
 std::string_view type_of(const Tally& tally);
 Scoring scoring_of(const Tally& tally);
+
+/// The thinnest of its bins, in cm; infinite for a tally whose places are whole voxels or pixels.
+double finest_bin(const Tally& tally);
 std::optional<TagKind> tagged_by(const Tally& tally);
 
 inline bool counts_charged(const Tally& tally) {

@@ -16,7 +16,9 @@ struct NumberBlock {
   Kind kind = Kind::floating;
   std::size_t item_bytes = 0;
   std::array<std::size_t, 3> shape{};
-  const char* data = nullptr;  // has to last only while the tree is read
+  const char* data = nullptr;
+  std::shared_ptr<const void>
+      owner;  // keeps it there, since a scene reads its tree again for each run
 };
 
 struct Node {

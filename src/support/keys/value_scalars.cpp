@@ -3,9 +3,7 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <fstream>
 
-#include "support/hash.hpp"
 #include "support/keys/value.hpp"
 #include "support/text.hpp"
 
@@ -128,14 +126,7 @@ fs::path Value::input_path() const {
 
 void Value::record(const fs::path& file) const {
   if (std::ranges::count(document_->files, file.string(), &InputFile::path) > 0) return;
-  std::ifstream stream(file, std::ios::binary);
-  std::string block(std::size_t{1} << 20, '\0');
-  Hash hash;
-  while (stream.read(block.data(), std::ssize(block)) || stream.gcount() > 0) {
-    hash.add(std::string_view(block).substr(0, stream.gcount()));
-  }
-  if (!stream.eof()) throw SystemError(fmt::format("cannot read {} to its end", file.string()));
-  document_->files.push_back({file.string(), hash.hex()});
+  document_->files.push_back(hashed_file(file));
 }
 
 }  // namespace clatter

@@ -1,4 +1,4 @@
-#include "app/commission/tank_dose.hpp"
+#include "model/linac/tank_dose.hpp"
 
 #include <numbers>
 
@@ -8,6 +8,7 @@ namespace clatter {
 namespace {
 
 constexpr double softening_step = 0.2;
+constexpr double depth_step = 0.05;  // cm
 
 /// The integral of the normal distribution function, of width sigma, up to x.
 double blurred_ramp(double x, double sigma) {
@@ -25,6 +26,13 @@ TankDose::TankDose(const PencilKernels& kernels, const Machine& machine, const B
     mixed_.push_back(kernels.mixed(mode.target.spectrum, 1 - node * softening_step));
   mixed_.push_back(kernels.mixed(mode.scatter.spectrum, 1));
   mixed_.push_back(kernels.mixed(mode.electrons.spectrum, 1));
+  const Axis& depths = kernels.depths();
+  for (std::size_t layer = 0; layers_.size() * depth_step < depths.to();) {
+    const double depth = layers_.size() * depth_step;
+    if (depth > depths.center(layer + 1) && layer + 2 < depths.bins()) ++layer;
+    layers_.push_back(layer + (depth - depths.center(layer)) /
+                                  (depths.center(layer + 1) - depths.center(layer)));
+  }
   for (int mm = 0; mm < 400; ++mm) {
     const double softening = mode.softening.at((mm + 0.5) / 10);
     const double photons = mode.fluence.at((mm + 0.5) / 10) / softening;
@@ -56,8 +64,10 @@ TankDose::Cover TankDose::cover(const HeadSource& source, const TankPoint& point
     const double after = lit_below(high);
     // A folded cell stands for two, one on each side.
     own.shares.push_back((after - before) / (high - low) / (i == 0 ? 1 : 2));
-    own.places.push_back((std::clamp(low, -edge, edge) + std::clamp(high, -edge, edge)) / 2 *
-                         machine_.source_axis_distance / distance);
+    const double lit = std::midpoint(std::clamp(low, -edge, edge), std::clamp(high, -edge, edge));
+    own.places.push_back(lit * machine_.source_axis_distance / distance);
+    const double slant = lit / (distance - source.distance);
+    own.deeper.push_back(slant * (point.at[2] * slant / 2 + point.at[axis] - lit));
     low = high;
     before = after;
   }
@@ -68,11 +78,9 @@ double TankDose::from_source(const HeadSource& source, std::span<const std::vect
                              const TankPoint& point, double detector_radius) const {
   const Cover x = cover(source, point, 0, detector_radius);
   const Cover y = cover(source, point, 1, detector_radius);
-  const Axis& depths = kernels_.depths();
-  std::size_t layer = nearest_bin(depths, point.at[2]);
-  if (layer > 0 && (point.at[2] < depths.center(layer) || layer + 1 == depths.bins())) --layer;
+
   const int side = static_cast<int>(kernels_.lateral().bins());
-  std::array<double, 2> sums{};
+  double sum = 0;
   for (int j = 0; j < 2 * side - 1; ++j) {
     for (int i = 0; y.shares[j] > 1e-9 && i < 2 * side - 1; ++i) {
       if (x.shares[i] < 1e-9) continue;
@@ -81,19 +89,24 @@ double TankDose::from_source(const HeadSource& source, std::span<const std::vect
         const double radius = std::sqrt(x.places[i] * x.places[i] + y.places[j] * y.places[j]);
         weights = radial_[std::min(static_cast<std::size_t>(10 * radius), radial_.size() - 1)];
       }
-      for (std::size_t k = 0; k < 2; ++k) {
-        const std::size_t cell =
-            ((layer + k) * side + std::abs(j + 1 - side)) * side + std::abs(i + 1 - side);
-        for (std::size_t node = 0; node < own.size(); ++node)
-          sums[k] += x.shares[i] * y.shares[j] * weights[node] * own[node][cell];
+      const double steps = std::clamp((point.at[2] + x.deeper[i] + y.deeper[j]) / depth_step, 0.0,
+                                      layers_.size() - 1.001);
+      const auto step = static_cast<std::size_t>(steps);
+      const double place = layers_[step] + (steps - step) * (layers_[step + 1] - layers_[step]);
+      const std::size_t layer =
+          std::min<std::size_t>(std::max(place, 0.0), kernels_.depths().bins() - 2);
+      const std::size_t cell =
+          (layer * side + std::abs(j + 1 - side)) * side + std::abs(i + 1 - side);
+      for (std::size_t node = 0; node < own.size(); ++node) {
+        const float above = own[node][cell];
+        sum += x.shares[i] * y.shares[j] * weights[node] *
+               (above + (place - layer) * (own[node][cell + side * side] - above));
       }
     }
   }
-  const double beyond =
-      (point.at[2] - depths.center(layer)) / (depths.center(layer + 1) - depths.center(layer));
   const double nearness = (machine_.source_axis_distance - source.distance) /
                           (point.setup.ssd + point.at[2] - source.distance);
-  return source.share * nearness * nearness * std::lerp(sums[0], sums[1], beyond);
+  return source.share * nearness * nearness * sum;
 }
 
 double TankDose::at(const TankPoint& point, double detector_radius) const {

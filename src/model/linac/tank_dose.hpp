@@ -1,9 +1,11 @@
 // A linac's dose in a water tank, quickly enough to be fitted: the fluence at each depth, as it
-// would be in vacuum, is convolved with pencil kernels. The rays' slant is neglected.
+// would be in vacuum, is convolved with pencil kernels. Each ray has its own depth, and the kernels
+// are not tilted.
 #pragma once
 
-#include "app/commission/pencil_kernels.hpp"
+#include <span>
 #include "model/linac/machine.hpp"
+#include "model/linac/pencil_kernels.hpp"
 #include "model/linac/scan.hpp"
 
 namespace clatter {
@@ -21,6 +23,7 @@ class TankDose {
   struct Cover {
     std::vector<double> shares;
     std::vector<double> places;  // where each cell is lit, projected to the isocentre
+    std::vector<double> deeper;  // than the point, along the ray through each cell
   };
 
   [[nodiscard]] Cover cover(const HeadSource& source, const TankPoint& point, std::size_t axis,
@@ -34,6 +37,7 @@ class TankDose {
   const BeamMode& mode_;
   std::vector<std::vector<float>> mixed_;  // the target's at three softenings, then the other two
   std::vector<std::array<float, 3>> radial_;  // the weights of those three, by the mm of radius
+  std::vector<double> layers_;  // by the half mm of depth: the kernels' layer, with its fraction
 };
 
 }  // namespace clatter

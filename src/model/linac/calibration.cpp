@@ -1,0 +1,42 @@
+#include "model/linac/calibration.hpp"
+
+#include <fmt/core.h>
+#include "model/linac/tank_dose.hpp"
+#include "support/text.hpp"
+
+namespace clatter {
+
+Calibration read_calibration(const Value& map) {
+  map.allow({"dose", "depth", "ssd"});
+  const Value dose = map.at("dose", "1 cGy");
+  dose.rewrite(replaced(dose.text(), "/MU", ""));
+  const Value depth = map.at("depth", "10");
+  const Value ssd = map.at("ssd", "90");
+  const Calibration own{
+      dose.quantity(Dimension::dose),
+      depth.is("max") ? std::nullopt : std::optional(depth.quantity(Dimension::length)),
+      ssd.quantity(Dimension::length)};
+  if (own.dose < 0.002 || own.dose > 0.05) dose.fail("give the dose for one MU, such as 1 cGy");
+  if (own.depth.value_or(1) < 0.5 || own.depth > 30)
+    depth.fail("give a depth from 0.5 to 30 cm, or max");
+  if (own.ssd < 60 || own.ssd > 200) ssd.fail("give a distance from 60 to 200 cm");
+  return own;
+}
+
+double calibrate(const Machine& machine, BeamMode& mode, const Calibration& calibration) {
+  static const PencilKernels kernels(1.0 / 8);
+  mode.photons_per_mu = 1;
+  const TankDose tank(kernels, machine, mode);
+  const auto dose_at = [&](double depth) {
+    return tank.at({{{10, 10}, calibration.ssd}, {0, 0, depth}});
+  };
+  const double depth = calibration.depth
+                           ? *calibration.depth
+                           : std::ranges::max(uniform_axis(0.5, 6, 55).edges, {}, dose_at);
+  // To five digits, so that the last bits of the host's functions reach no digest.
+  mode.photons_per_mu =
+      parse_number(fmt::format("{:.5g}", calibration.dose / dose_at(depth))).value();
+  return depth;
+}
+
+}  // namespace clatter
