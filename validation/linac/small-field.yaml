@@ -9,7 +9,7 @@ deck:
   geometry:
     grid: {x: &wide {from: -20, to: 20, bins: 100}, y: {from: 0, to: 40, bins: 100}, z: *wide}
     fill: water
-  physics: {photon_cutoff: 10 keV}
+  physics: {photon_cutoff: 10 keV, electron_cutoff: 60 keV}
   tallies:
     depth:
       x: [-0.6, 0.6]
