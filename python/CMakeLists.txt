@@ -9,7 +9,7 @@ find_package(nanobind CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
 nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${sources})
 set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(_core PRIVATE clatter_app)
+target_link_libraries(_core PRIVATE clatter_jobs)
 
 if(SKBUILD)
   install(TARGETS _core DESTINATION clatter COMPONENT wheel)

@@ -2,7 +2,7 @@
 //
 // Neighbouring work-items read neighbouring records. One field of float4 records lies in every
 // fourth word, so a GPU's work-items crowd into a quarter of the banks and take turns.
-// src/app/bench/local_memory.cpp sets the macros, and repeats the sums on the host.
+// src/bench/local_memory.cpp sets the macros, and repeats the sums on the host.
 
 #define WORD_AOS(record, field) (4 * (record) + (field))
 #define WORD_SOA(record, field) (RECORDS * (field) + (record))

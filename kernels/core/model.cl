@@ -19,10 +19,14 @@ INLINE Float by_energy(const Model* model, Table curve, Float energy, Mask activ
   return interpolate(model->plans, curve, place.bin, place.fraction, active);
 }
 
-// In a specialised program the answer is a constant and unused code goes. Otherwise one program
-// serves every deck, which suits a CPU: its branches are cheap and its compiler is slow.
-#if SPECIALISED
-#define has(model, feature) (HAS_##feature != 0)
-#else
-#define has(model, feature) ((model)->setup->features.feature != 0)
-#endif
+// A switch is compiled as 0, as 1, or as 2 to look it up. A CPU's short runs look all up: its
+// branches are cheap and its compiler is slow.
+#define has(model, feature) \
+  (HAS_##feature == 2 ? (model)->setup->features.feature != 0 : HAS_##feature != 0)
+
+/// Whether some plan of the list has one of these traits.
+#define some(model, list, wanted) \
+  (((SPECIALISED ? SOME_##list : (model)->setup->features.list.some) & (wanted)) != 0)
+
+/// A plan's own traits, in a form that the compiler folds where the whole list agrees.
+#define known_traits(list, own) (((own)&SOME_##list) | ALL_##list)

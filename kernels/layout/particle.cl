@@ -11,8 +11,8 @@ enum { UNSCATTERED, ONE_COMPTON, ONE_RAYLEIGH, OTHER_SCATTER };
 /// A secondary photon that has not scattered yet counts as OTHER_SCATTER, but cannot be forced.
 enum { EMITTED = OTHER_SCATTER + HAS_scanner };
 
-/// Under converted_dose, a delta ray's label holds its kind under the leading bits of a float: the
-/// energy of the electron that set the first of its line in motion.
+/// Where a dose is converted, a delta ray's label holds its kind under the leading bits of a float:
+/// the energy of the electron that set the first of its line in motion.
 enum { KIND_BITS = 3 };
 
 /// That of a particle which has just entered a voxel.
@@ -63,7 +63,7 @@ INLINE Int weight_of(const Particle* particle) {
 
 INLINE Int kind_of(const Model* model, const Particle* particle) {
   if (!CHARGED_PASS) return KIND_PHOTON;
-  return has(model, converted_dose) ? particle->label & KIND_BITS : particle->label;
+  return some(model, deposits, CONVERTED) ? particle->label & KIND_BITS : particle->label;
 }
 
 INLINE Int tag_of(const Particle* particle) {

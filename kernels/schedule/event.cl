@@ -11,7 +11,7 @@
 // and keep a group's loads close together.
 #pragma once
 
-#include "schedule/steps.cl"
+#include "steps/step.cl"
 
 typedef struct {
   uint length;

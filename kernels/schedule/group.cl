@@ -6,7 +6,7 @@
 // bank in global memory only holds the tile between launches.
 #pragma once
 
-#include "schedule/steps.cl"
+#include "steps/step.cl"
 
 enum { GROUP_LANES = WORK_GROUP_SIZE * WIDTH, TILE_QUADS = TILE_SLOTS * PARTICLE_QUADS };
 

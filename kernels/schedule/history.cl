@@ -5,7 +5,7 @@
 // run for more lanes at once.
 #pragma once
 
-#include "schedule/steps.cl"
+#include "steps/step.cl"
 
 /// Gives the next tickets to the empty lanes. `cursor` runs through a chunk of them. The next chunk
 /// is claimed as one ends, so that nothing waits for the counter's answer.

@@ -1,15 +1,14 @@
-// What a problem uses. Code behind a feature costs nothing where the feature is absent.
-#pragma once
+// What a problem uses. A specialised program is compiled for the answers, and a general one, which
+// serves every deck, looks them up. src/compile/features.cpp derives them.
 
 // clang-format off
-/// These add fields to a particle, or much code, so every program is compiled for them or without them.
+/// These add fields to a particle, or much code, so even a general program is compiled for them.
 #define FIELD_FEATURES(X) \
   X(weights) \
   X(tags) \
   X(fine_positions) /* a float is too coarse for the shortest steps or the thinnest voxels */ \
   X(scanner)        /* a detector that turns, curves, or has a response or a choice of classes */
 
-/// A GPU's programs are compiled for these too. A CPU's look them up.
 #define OTHER_FEATURES(X) \
   X(uneven_grid) \
   X(many_media) \
@@ -19,21 +18,7 @@
   X(one_insert)     /* the zones differ only within a small sphere */ \
   X(surround) \
   X(periodic) \
-  X(many_sources) \
   X(beamlets)       /* the sources take their turns */ \
-  X(spectrum) \
-  X(round_field) \
-  X(wide_field) \
-  X(isotropic) \
-  X(volume) \
-  X(linac) \
-  X(phase_space) \
-  X(bowtie) \
-  X(focal_spot) \
-  X(rotation) \
-  X(gantry)         /* a rotation with a feed, or with a table of its stops */ \
-  X(entry)          /* particles may start outside the grid */ \
-  X(charged_source) \
   X(edges) \
   X(doppler) \
   X(bound) \
@@ -45,29 +30,27 @@
   X(run_out)        /* electrons under the threshold go on while they can leave a voxel */ \
   X(impact_x_rays) \
   X(voxel_tally) \
-  X(deposit_tallies) \
-  X(more_deposit_tallies) \
-  X(structure_tallies) \
-  X(chosen_regions) \
-  X(converted_dose) /* some dose is to another medium than the voxel's */ \
-  X(cut_voxels)     /* some mesh of deposits has edges within voxels */ \
-  X(round_meshes) \
-  X(particle_filters) /* some deposits or detectors are of one kind of particle */ \
-  X(charged_fluence) \
-  X(track_tallies) \
-  X(point_tallies) \
-  X(voxel_kerma)    /* the only one of those is local kerma in the voxels */ \
   X(roulette) \
-  X(electron_roulette) \
-  X(detectors) \
-  X(more_detectors) \
-  X(inner_detectors) /* some detector's plane cuts the world */ \
-  X(forced_detection) \
-  X(always)
+  X(electron_roulette)
 // clang-format on
 
-#define FEATURE_SWITCH(name) unsigned char name;
+/// The lists of plans: the sources, and the tallies of each estimator. Each plan has traits, as
+/// bits.
+#define PLAN_LISTS(X) X(sources) X(deposits) X(tracks) X(points) X(crossings) X(stretches)
+
+/// The traits that some plan of a list has, and those that all have. Only the others are read from
+/// the plans.
 typedef struct {
+  unsigned short some, all;
+} Traits;
+
+/// Traits of any list.
+enum { PRESENT = 1, SEVERAL = 2 };
+
+#define FEATURE_SWITCH(name) unsigned char name;
+#define FEATURE_TRAITS(name) Traits name;
+typedef struct {
+  PLAN_LISTS(FEATURE_TRAITS)
   FIELD_FEATURES(FEATURE_SWITCH)
   OTHER_FEATURES(FEATURE_SWITCH)
 } Features;

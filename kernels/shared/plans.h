@@ -14,10 +14,22 @@ enum { KIND_ELECTRON, KIND_POSITRON, KIND_PHOTON };
 /// A particle's weight is a whole number, so that the balance stays exact.
 enum { WEIGHT_BITS = 8, UNIT_WEIGHT = 1 << WEIGHT_BITS };
 
-// Each kind of emission has a function emit_NAME in kernels/source/NAME.cl, and a feature NAME.
-#define EMISSIONS(X) X(wide_field) X(isotropic) X(volume)
-#define EMISSION_NUMBER(name) EMIT_##name,
-enum { EMIT_beam, EMISSIONS(EMISSION_NUMBER) EMIT_linac, EMIT_phase_space };
+/// A source's traits. One without any of the first five is a beam.
+enum {
+  WIDE_FIELD = 1 << 2,
+  ISOTROPIC = 1 << 3,
+  VOLUME = 1 << 4,
+  LINAC = 1 << 5,
+  PHASE_SPACE = 1 << 6,
+  ROUND_FIELD = 1 << 7,
+  SPECTRUM = 1 << 8,  // and not one line
+  BOWTIE = 1 << 9,
+  FOCAL_SPOT = 1 << 10,
+  ROTATES = 1 << 11,
+  GANTRY = 1 << 12,  // with a feed, or with a table of its stops
+  STARTS_OUTSIDE = 1 << 13,
+  EMITS_CHARGED = 1 << 14
+};
 
 /// A beam's particle starts at origin + a span_u + b span_v and moves along
 /// aim + a aim_u + b aim_v, a vector of length 1 or more. The source itself lies `behind` such
@@ -25,7 +37,6 @@ enum { EMIT_beam, EMISSIONS(EMISSION_NUMBER) EMIT_linac, EMIT_phase_space };
 typedef struct {
   Point origin, span_u, span_v, aim, aim_u, aim_v;
   float behind;
-  int round;
 } BeamPlan;
 
 typedef struct {
@@ -38,7 +49,7 @@ typedef struct {
 typedef struct {
   Point axis, center;
   float first_turn, turns;  // turns: from one view to the next, or in all
-  int rotates, views;
+  int views;
   float feed;          // cm a turn, along the axis
   Table stops, alias;  // in place of the even turns, where there are some
   int stop_count;
@@ -56,8 +67,8 @@ typedef struct {
 typedef struct {
   float line;
   Table pieces, alias;
-  int count;  // 0 for a single line
-  int kind;   // of that line
+  int count;
+  int kind;  // of the one line
 } EnergyPlan;
 
 /// Each spot has two rows of so many floats, by the radius: its fluence, and a factor on its
@@ -74,7 +85,7 @@ typedef struct {
 } LinacPlan;
 
 typedef struct {
-  int emission;
+  int traits;
   union {
     BeamPlan beam;
     LinacPlan linac;
@@ -113,10 +124,28 @@ typedef struct {
 
 // ---- Tallies ----
 
-/// Each filter adds its index times its stride to the first bin. One without bins is absent.
+/// A tally's traits.
+enum {
+  IN_LOCAL_MEMORY = 1 << 2,  // its first bin counts in the group's histogram, and not in the batch
+  BY_ENERGY = 1 << 3,
+  BY_KIND = 1 << 4,      // it takes other kinds of particle than its estimator's usual ones
+  ON_VOXELS = 1 << 5,    // a mesh whose bins are just the voxels
+  CUTS_VOXELS = 1 << 6,  // a mesh with edges within voxels
+  ROUND_MESH = 1 << 7,
+  BY_REGION = 1 << 8,
+  CHOSEN_REGIONS = 1 << 9,
+  BY_STRUCTURE = 1 << 10,
+  CONVERTED = 1 << 11,    // a dose to another medium than the voxel's
+  LOCAL_KERMA = 1 << 12,  // a track's worth depends on the medium
+  FACTORED = 1 << 13,     // it depends on the energy alone
+  INNER_FACE = 1 << 14,   // a detector whose plane cuts the world
+  FORCED = 1 << 15
+};
+
+/// Each filter adds its index times its stride to the first bin.
 typedef struct {
   int first_bin;
-  int in_local_memory;  // whether first_bin counts in the group's histogram, or in the batch
+
   Table energy_edges;
   int energy_bins, energy_stride;
   int tag_shift, tag_mask, tag_stride;
@@ -131,13 +160,11 @@ typedef struct {
 
 /// A round mesh's x is the radius squared, its y the azimuth, and its z the polar angle or the
 /// height. Angles are as `angle_rank` has them.
-enum { BOX_MESH, SPHERICAL_MESH, CYLINDRICAL_MESH };
 
 typedef struct {
   MeshAxis x, y, z;
   int most_cuts;  // of the mesh's edges within one voxel
-  int of_voxels;  // its bins are just the voxels
-  int shape;
+  int spherical;
   Point center, u, v, w;  // of a round mesh, whose azimuth starts at u and whose axis is w
 } MeshPlan;
 
@@ -153,14 +180,11 @@ typedef struct {
   TrackSlices in_one_medium, in_several;
 } TrackAxis;
 
-enum { TRACK_FLUENCE, TRACK_LOCAL_KERMA, TRACK_MEDIUM_KERMA };
-
 typedef struct {
   TrackAxis x, y, z;
-  int score;
   float quanta_per_unit;
 
-  Table kerma_factors;  // PhotonRates, whose total is E mu_en / rho
+  Table factors;  // PhotonRates, whose total is what a unit of fluence scores
 } TrackPlan;
 
 /// Day and Dance's grid, whose strips run along v.
@@ -174,7 +198,7 @@ typedef struct {
 typedef struct {
   Point center, normal, to_u, to_v;
   int pixels_u, pixels_v;
-  int quanta_per_photon;  // 0 where energy is scored
+
   // The rest counts only under the feature `scanner`.
   float pitch_u, pitch_v;
   int first_class, classes;
@@ -186,16 +210,14 @@ typedef struct {
   Table absorber;  // its attenuation times its thickness
   Table response;
   GridPlan grid;
-  int forced;
   float too_near;  // to its centre's plane, for a ray to be aimed at a point of it
 } DetectorPlan;
 
-/// One divergent beam's unscattered photons, for tally/trace.cl. All is as at angle 0.
+/// One divergent beam's unscattered photons, for steps/rays/trace.cl. All is as at angle 0.
 typedef struct {
   DetectorPlan detector;
   SourcePlan source;
   Point position, to_field, per_u, per_v;  // the field's sides, over their squares
-  int round;
   Table lines;  // float: each one's energy, worth, and attenuation in the bowtie and each material
   int line_count, materials;
   int samples;  // along each side of a pixel
@@ -206,7 +228,7 @@ typedef struct {
 } TracePlan;
 
 typedef struct {
-  Table cells;  // int: each one's row of `lists`. 0 for a tally of another type
+  Table cells;  // int: each one's row of `lists`
   Table lists;  // Membership
 } StructurePlan;
 
@@ -214,24 +236,22 @@ typedef struct {
 /// MeV.
 enum { RATIO_GRID_BITS = 2, RATIO_FIRST_OCTAVE = -10, RATIO_NODES = 16 << RATIO_GRID_BITS };
 
+/// Where a tally's bins lie.
 typedef struct {
+  int traits;
   FilterPlan filters;
-  int by_region;  // and not by a mesh. Above 1, a table of each region's place
+  Table regions;  // int: each region's place, where only some are chosen
   MeshPlan mesh;
   StructurePlan structures;
-  Table stopping_ratios;  // float: the medium's over the voxel's. 0 for dose to the voxel's own
+  Table stopping_ratios;  // float: the medium's over the voxel's
+} BinsPlan;
+
+typedef struct {
+  BinsPlan bins;
   TrackPlan track;
   DetectorPlan detector;
+  int quanta_per_photon;  // that it counts; 0 where it scores energy
 } TallyPlan;
-
-/// The part of it that deposits need.
-typedef struct {
-  FilterPlan filters;
-  int by_region;
-  MeshPlan mesh;
-  StructurePlan structures;
-  Table stopping_ratios;
-} DepositPlan;
 
 /// The first bins of the batch and of each group's histogram.
 enum { TOTAL_SOURCE, TOTAL_DEPOSITED, TOTAL_SURROUND, TOTAL_MISSED, TOTAL_ESCAPED, TOTALS = 10 };
@@ -240,12 +260,12 @@ enum { TOTAL_GAINED = TOTALS, TOTAL_LOST };  // only under roulette
 typedef struct {
   float quanta_per_mev, mev_per_quantum;
   int voxel_tally;  // the first bin of a large mesh of deposits on the geometry's grid
-  Table plans;      // by the estimator: deposits, tracks, points on tracks, detectors, stretches
-  int first_track, first_points, first_detector, first_stretch, count;
-  DepositPlan first_deposit;  // which a GPU reads faster from here
+  Table plans;      // by the estimator: deposits, tracks, points, crossings, stretches
+  int first_track, first_points, first_crossing, first_stretch, count;
+  BinsPlan first_deposit;  // which a GPU reads faster from here
   float point_spacing;
   int thins_out;  // the points serve only maps of local kerma, in which air matters little
-  // Under forced_detection:
+  // Under forced detection:
   Table attenuation;    // PhotonRates, whose total is of events and not of attempts
   Table klein_nishina;  // by the energy: 1 over its integral over all directions
   Table water;          // its mass attenuation

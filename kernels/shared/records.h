@@ -121,7 +121,7 @@ typedef struct {
 } Recorded;
 RECORD(Recorded, load_recorded)
 
-/// A link in a list of structures. Row 0 is the empty list.
+/// A link in a list of structures. A negative `rest` ends it.
 typedef struct {
   Int structure, rest, unused[2];
 } Membership;

@@ -9,13 +9,8 @@ typedef struct {
   Float a, b;
 } FieldPoint;
 
-INLINE bool is_round(const Model* model, const BeamPlan* beam) {
-  return has(model, round_field) && beam->round;
-}
-
-INLINE FieldPoint even_field_point(const Model* model, const BeamPlan* beam, Random* random,
-                                   Mask active) {
-  if (is_round(model, beam)) {
+INLINE FieldPoint even_field_point(const SourcePlan* source, Random* random, Mask active) {
+  if (emits(source, ROUND_FIELD)) {
     const Float radius = root(uniform(random, active));
     const Angle azimuth = random_azimuth(random, active);
     return (FieldPoint){radius * azimuth.cosine, radius * azimuth.sine};
@@ -32,7 +27,7 @@ INLINE Ray emit_beam(const Model* model, const SourcePlan* source, Random* rando
   const BeamPlan* beam = &source->beam;
   Ray ray = {0};
   for (Mask open = active; any_lane(open);) {
-    const FieldPoint point = even_field_point(model, beam, random, open);
+    const FieldPoint point = even_field_point(source, random, open);
     const Vec aim = on_plane(beam->aim, beam->aim_u, beam->aim_v, point);
     const Float length = positive_root(inner(aim, aim));
     const Float inverse = moderate_quotient(1.0f, length);

@@ -15,8 +15,9 @@ INLINE Radiation sample_pieces(const Model* model, Int pieces, Int alias, Int co
   return (Radiation){madd(madd(tilted, 0.5f, 0.5f), piece.width, piece.low), piece.kind};
 }
 
-INLINE Radiation sample_spectrum(const Model* model, const EnergyPlan* plan, Random* random,
+INLINE Radiation sample_spectrum(const Model* model, const SourcePlan* source, Random* random,
                                  Mask active) {
-  if (!has(model, spectrum) || plan->count == 0) return (Radiation){plan->line, plan->kind};
+  const EnergyPlan* plan = &source->energy;
+  if (!emits(source, SPECTRUM)) return (Radiation){plan->line, plan->kind};
   return sample_pieces(model, plan->pieces, plan->alias, plan->count, random, active);
 }

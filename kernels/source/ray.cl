@@ -1,7 +1,12 @@
 // What a source emits: where a particle starts, and which way it goes.
 #pragma once
 
-#include "geometry/cells.cl"
+#include "core/model.cl"
+#include "geometry/box.cl"
+
+INLINE bool emits(const SourcePlan* source, int traits) {
+  return (known_traits(sources, source->traits) & traits) != 0;
+}
 
 /// The source itself lies `behind` cm back from `position`.
 typedef struct {

@@ -10,7 +10,7 @@ INLINE void turn_by(const Model* model, const RotationPlan* rotation, Float turn
   const Vec axis = vec_of(rotation->axis);
   const Vec center = vec_of(rotation->center);
   *at = moved(center, rotated(difference(*at, center), axis, angle), 1.0f);
-  if (has(model, gantry)) *at = moved(*at, axis, turns * rotation->feed);
+  if (some(model, sources, GANTRY)) *at = moved(*at, axis, turns * rotation->feed);
   *direction = rotated(*direction, axis, angle);
 }
 
@@ -22,7 +22,7 @@ typedef struct {
 INLINE Pose sample_pose(const Model* model, const RotationPlan* rotation, Random* random,
                         Mask active) {
   const bool has_views = rotation->views > 0;
-  if (has(model, gantry) && rotation->stop_count > 0) {
+  if (some(model, sources, GANTRY) && rotation->stop_count > 0) {
     const Int number =
         sample_alias(model->plans, rotation->alias, rotation->stop_count, random, active);
     const GantryStop stop = load_gantry_stop(model->plans, rotation->stops, number, active);

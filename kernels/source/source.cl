@@ -18,23 +18,21 @@ typedef struct {
 } Primary;
 
 INLINE Ray emit_ray(const Model* model, const SourcePlan* source, Random* random, Mask active) {
-#define EMIT_IF_CHOSEN(name)                               \
-  if (has(model, name) && source->emission == EMIT_##name) \
-    return emit_##name(model, source, random, active);
-  EMISSIONS(EMIT_IF_CHOSEN)
+  if (emits(source, WIDE_FIELD)) return emit_wide_field(model, source, random, active);
+  if (emits(source, ISOTROPIC)) return emit_isotropic(model, source, random, active);
+  if (emits(source, VOLUME)) return emit_volume(model, source, random, active);
   return emit_beam(model, source, random, active);
 }
 
 INLINE Emission emit(const Model* model, const SourcePlan* source, Int recorded, Int* view,
                      Random* random, Mask active) {
-  if (has(model, linac) && source->emission == EMIT_linac)
-    return emit_linac(model, &source->linac, random, active);
-  const bool replays = has(model, phase_space);
+  if (emits(source, LINAC)) return emit_linac(model, &source->linac, random, active);
+  const bool replays = emits(source, PHASE_SPACE);
   Emission emission = {.weight = 1.0f};
   if (replays) emission = emit_phase_space(model, &source->beam, recorded, active);
   Pose pose = {0};
-  const bool rotates = has(model, rotation) && source->rotation.rotates;
-  const bool has_bowtie = has(model, bowtie) && source->bowtie.paths != 0;
+  const bool rotates = emits(source, ROTATES);
+  const bool has_bowtie = emits(source, BOWTIE);
   Mask open = active;
   do {  // until a photon passes the bowtie
     if (!replays) {
@@ -49,13 +47,13 @@ INLINE Emission emit(const Model* model, const SourcePlan* source, Int recorded,
       SET(open, pose.view, sampled.view);
     }
     if (!replays) {
-      const Radiation radiation = sample_spectrum(model, &source->energy, random, open);
+      const Radiation radiation = sample_spectrum(model, source, random, open);
       SET(open, emission.radiation.energy, radiation.energy);
       SET(open, emission.radiation.kind, radiation.kind);
     }
     if (has_bowtie) open = !passes_bowtie(model, &source->bowtie, emission, random, open) && open;
   } while (has_bowtie && any_lane(open));
-  if (has(model, focal_spot)) spread_over_spot(source, &emission.ray, random, active);
+  if (emits(source, FOCAL_SPOT)) spread_over_spot(source, &emission.ray, random, active);
   if (rotates)
     turn_by(model, &source->rotation, pose.turns, &emission.ray.position, &emission.ray.direction);
   *view = pose.view;
@@ -79,7 +77,7 @@ INLINE void emit_primary(const Model* model, const SourcePlan* source, Int recor
 /// `place` is the history's beamlet, or its particle in the window on a phase space.
 INLINE Primary sample_primary(const Model* model, Int place, Random* random, Mask active) {
   const SourceSetup* sources = &model->setup->sources;
-  const bool many = has(model, many_sources);
+  const bool many = some(model, sources, SEVERAL);
   Int chosen = has(model, beamlets) ? place : (Int)0;
   if (many && !has(model, beamlets))
     chosen = sample_alias(model->plans, sources->alias, sources->count, random, active);

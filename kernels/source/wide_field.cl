@@ -17,7 +17,7 @@ INLINE Ray emit_wide_field(const Model* model, const SourcePlan* source, Random*
     const Vec offset = difference(scaled(direction, reach), aim);
     const Float a2 = square(quotient(inner(offset, u), inner(u, u)));
     const Float b2 = square(quotient(inner(offset, v), inner(v, v)));
-    const Mask meets = is_round(model, beam) ? a2 + b2 < 1.0f : a2 < 1.0f && b2 < 1.0f;
+    const Mask meets = emits(source, ROUND_FIELD) ? a2 + b2 < 1.0f : a2 < 1.0f && b2 < 1.0f;
     set_vec(open, &ray.direction, scaled(direction, reach < 0.0f ? (Float)-1.0f : (Float)1.0f));
     open = open && !meets;
   }

@@ -1,9 +1,7 @@
 // What happens to a particle that has crossed the world's outer face.
 #pragma once
 
-#include "geometry/cells.cl"
 #include "steps/context.cl"
-#include "steps/travel.cl"
 
 /// Wraps it round a periodic world, or scores its `quanta` as escaped and empties its slot.
 /// Returns the lanes that escaped.

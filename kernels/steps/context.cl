@@ -1,8 +1,7 @@
 // All that a step works on besides its particle, and the arguments from which kernels make it.
 #pragma once
 
-#include "layout/particle.cl"
-#include "tally/scores.cl"
+#include "tally/score.cl"
 
 typedef struct {
   Model model;
@@ -21,6 +20,17 @@ INLINE __global Census* own_census(const Context* context) {
 INLINE void count_bytes(const Context* context, int kind, uint each, Mask active) {
   if (!COUNTING || !any_lane(active)) return;
   add_atomically(&own_census(context)->bytes[kind], (ulong)each * popcount(lane_bits(active)));
+}
+
+/// Scores what an interaction leaves where the particle stands. `energy_left` is in the electron
+/// that left it.
+INLINE void deposit(Context* context, const Particle* particle, Int quanta, Float energy_left,
+                    Mask active) {
+  Segment segment = segment_of(&context->model, particle);
+  segment.place = own_place(&context->model, particle, active);
+  segment.deposited = quanta;
+  segment.energy_left = energy_left;
+  score(&context->model, &context->scores, INTERACTION, &segment, active);
 }
 
 // src/engine/pass.hpp has the same list.

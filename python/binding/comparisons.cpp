@@ -1,6 +1,6 @@
-#include "analysis/comparison.hpp"
-#include "analysis/dose_volume.hpp"
 #include "binding.hpp"
+#include "result/analysis/comparison.hpp"
+#include "result/analysis/dose_volume.hpp"
 
 namespace clatter::python {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <nanobind/ndarray.h>
 
-#include "app/inspect.hpp"
 #include "binding.hpp"
+#include "jobs/run/inspect.hpp"
 
 #include "io/deck/resolved.hpp"
 #include "model/geometry/mass.hpp"
@@ -103,8 +103,7 @@ void bind_decks(nb::module_& module) {
       .def_static("of_file", deck_of_file)
       .def_static("of_keys", deck_of_keys)
       .def("changed", changed)
-      .def("inspect", inspect, WithoutInterpreter())
-      .def_prop_ro("device", [](const Deck& deck) { return deck.settings.engine.device; });
+      .def("inspect", inspect, WithoutInterpreter());
 }
 
 }  // namespace clatter::python

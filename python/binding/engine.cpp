@@ -1,8 +1,10 @@
 #include "engine/engine.hpp"
 
-#include "app/inspect.hpp"
 #include "binding.hpp"
-#include "io/deck/resolved.hpp"
+
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include "jobs/run/run_job.hpp"
 
 namespace clatter::python {
 namespace {
@@ -29,35 +31,35 @@ nb::list devices() {
   return all;
 }
 
-Run start(Scene& scene, const Deck& deck, Remarks& remarks) {
-  report(deck, remarks);
-  note_axes(deck, remarks);
-  return scene.start(deck.problem.sources, deck.problem.tallies, deck.settings, {&remarks});
-}
-
-Result result_of(Run& run, const Deck& deck, Remarks& remarks) {
-  Result result = with_deck(run.result(), deck);
-  if (run.finished()) explain_end(deck, result, remarks);
-  return result;
+/// `checkpoint` is a time, or empty.
+RunJob* start(const Deck& deck, Remarks& remarks, Scene* scene, const std::string& device,
+              const std::optional<std::filesystem::path>& output, bool resume, bool force,
+              const std::string& checkpoint) {
+  if (!output && (resume || force || !checkpoint.empty()))
+    throw InputError("`resume`, `force` and `checkpoint` need an `output`");
+  return new RunJob(
+      [&] { return deck; },
+      {output, existing_output(resume, force),
+       checkpoint.empty() ? std::nullopt : std::optional(checkpoint_seconds(checkpoint)), device,
+       scene},
+      remarks);
 }
 
 }  // namespace
 
 void bind_engine(nb::module_& module) {
   module.def("devices", devices);
-  nb::class_<Run>(module, "Run")
-      .def("finished", &Run::finished)
-      .def(
-          "advance", [](Run& run) { run.advance(); }, WithoutInterpreter())
-      .def("result", result_of, WithoutInterpreter());
-  nb::class_<Scene>(module, "Scene")
-      .def("start", start, WithoutInterpreter(), nb::keep_alive<0, 3>());
+  nb::class_<Scene>(module, "Scene");  // NOLINT(bugprone-unused-raii)
+  nb::class_<RunJob>(module, "Run")
+      .def_static("start", start, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
+                  nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), WithoutInterpreter(),
+                  nb::keep_alive<0, 2>())
+      .def("finished", &RunJob::finished)
+      .def("advance", &RunJob::advance, WithoutInterpreter())
+      .def("end", &RunJob::end, WithoutInterpreter());
   nb::class_<Engine>(module, "Engine")
       .def_static(
-          "on",
-          [](const std::string& asked, const std::string& in_deck) {
-            return Engine(device_choice(asked, in_deck));
-          },
+          "on", [](const std::string& asked) { return Engine(device_choice(asked)); },
           WithoutInterpreter())
       .def_prop_ro("device", [](const Engine& engine) { return facts_of(engine.device().info()); })
       .def("load", [](const Engine& engine, const Deck& deck) {

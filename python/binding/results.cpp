@@ -1,10 +1,8 @@
 #include <fmt/core.h>
 #include <nanobind/ndarray.h>
 
-#include <mutex>
-
-#include "analysis/summary.hpp"
 #include "binding.hpp"
+#include "result/analysis/summary.hpp"
 
 #include "io/hdf5/result_file.hpp"
 #include "io/result_export.hpp"
@@ -17,12 +15,6 @@ namespace clatter::python {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// HDF5 need not have been built for threads.
-std::unique_lock<std::mutex> turn_at_files() {
-  static std::mutex files;
-  return std::unique_lock(files);
-}
 
 /// No copy: the view keeps its array, and so the result, alive.
 nb::ndarray<nb::numpy, const double> view_of(const Array& array, const Values& values) {
@@ -40,18 +32,13 @@ void save(const Result& result, const fs::path& path) {
   require_spared(path, result.inputs);
   if (format_extension(path) == ".yaml")
     throw InputError(fmt::format("{} is a deck's name; end a result's in .h5", path.string()));
-  const auto turn = turn_at_files();
   const OutputClaim claim(path);
   write_result(path, result);
 }
 
-Result load(const fs::path& path) {
-  const auto turn = turn_at_files();
-  return read_result(path, ResultParts::all);
-}
+Result load(const fs::path& path) { return read_result(path, ResultParts::all); }
 
 Result load_beside(const fs::path& path, const Result* other) {
-  const auto turn = turn_at_files();
   return load_tallies(path, other ? frame_of(*other) : Orientation{});
 }
 
@@ -60,7 +47,6 @@ std::vector<fs::path> export_to(const Result& result, const fs::path& path,
                                 const std::vector<std::string>& selections,
                                 const std::string& image, const std::string& file,
                                 const std::string& deck, Remarks& remarks) {
-  const auto turn = turn_at_files();
   return export_result(result, {path, tally, selections, image, file, deck}, remarks);
 }
 

@@ -53,6 +53,26 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
+def _finish(held: list[_core.Run], remarks: _core.Remarks, progress: Progress) -> Result:
+    """Takes the run out of `held`, or a traceback would keep its tallies on the device."""
+    try:
+        pass_on(remarks, stacklevel=3)
+        with reporter(progress) as report:
+            while not held[0].finished():
+                held[0].advance()
+                report(*remarks.progress)
+    except KeyboardInterrupt:
+        if remarks.progress[0] == 0:
+            raise
+        raise Interrupted(Result(held[0].end())) from None
+    else:
+        result = Result(held[0].end())
+    finally:
+        held.clear()
+    pass_on(remarks, stacklevel=3)
+    return result
+
+
 class Scene:
     """A deck whose geometry and materials stay on the device. `Engine.load` makes one.
 
@@ -75,27 +95,14 @@ class Scene:
         >>> result = scene.run(histories=1e4, set={"source.energy": "80 keV"})
         """
         given = {key: value for key, value in keys.items() if value is not None}
-        return self._run(self._deck.changed(plain_keys(given) | plain_keys(set)), progress)
-
-    def _run(self, deck: _core.Deck, progress: Progress) -> Result:
+        deck = self._deck.changed(plain_keys(given) | plain_keys(set))
         remarks = _core.Remarks()
         with self._turn:
-            started = self._core.start(deck, remarks)
-            pass_on(remarks, stacklevel=3)
-            try:
-                with reporter(progress) as report:
-                    while not started.finished():
-                        started.advance()
-                        report(*remarks.progress)
-                result = Result(started.result(deck, remarks))
-            except KeyboardInterrupt:
-                if remarks.progress[0] == 0:
-                    raise
-                raise Interrupted(Result(started.result(deck, remarks))) from None
-            finally:
-                del started  # or a traceback would keep its tallies on the device
-        pass_on(remarks, stacklevel=3)
-        return result
+            return _finish(
+                [_core.Run.start(deck, remarks, self._core, "", None, False, False, "")],
+                remarks,
+                progress,
+            )
 
 
 class Engine:
@@ -108,8 +115,8 @@ class Engine:
     'cpu'
     """
 
-    def __init__(self, device: str | int | None = None, *, _in_deck: str = "") -> None:
-        self._core = _core.Engine.on("" if device is None else str(device), _in_deck)
+    def __init__(self, device: str | int | None = None) -> None:
+        self._core = _core.Engine.on("" if device is None else str(device))
         self._turn = threading.RLock()
 
     @property
@@ -131,8 +138,15 @@ def run(
     *,
     device: str | int | None = None,
     progress: Progress = None,
+    output: Path | None = None,
+    resume: bool = False,
+    force: bool = False,
+    checkpoint: str | float | None = None,
 ) -> Result:
-    """Runs a deck: a YAML file, or a dict with its keys. It writes no file.
+    """Runs a deck: a YAML file, or a dict with its keys.
+
+    It writes no file unless `output` names one. `resume`, `force` and `checkpoint` then act as
+    the command's flags do; a `checkpoint` is a time such as "30 s", or a number of seconds.
 
     `set` changes dotted keys, as --set does. `progress` is True for a bar, False for none, or a
     function of the histories done and expected. By default a terminal or a notebook gets a bar.
@@ -141,5 +155,21 @@ def run(
     >>> result.run["seed"]
     7
     """
-    read = read_deck(deck, set)
-    return Scene(Engine(device, _in_deck=read.device), read)._run(read, progress)
+    remarks = _core.Remarks()
+    chosen = "" if device is None else str(device)
+    interval = (
+        checkpoint
+        if isinstance(checkpoint, str)
+        else ""
+        if checkpoint is None
+        else f"{checkpoint} s"
+    )
+    return _finish(
+        [
+            _core.Run.start(
+                read_deck(deck, set), remarks, None, chosen, output, resume, force, interval
+            )
+        ],
+        remarks,
+        progress,
+    )

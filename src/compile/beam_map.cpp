@@ -1,6 +1,6 @@
 #include "compile/beam_map.hpp"
 
-#include "compile/zone_partition.hpp"
+#include "compile/geometry/zone_partition.hpp"
 #include "physics/materials.hpp"
 #include "physics/photons/attenuation.hpp"
 

@@ -1,6 +1,6 @@
 #include "compile/run_plans.hpp"
 
-#include "compile/source_plans.hpp"
+#include "compile/sources/source_plans.hpp"
 #include "compile/variance_reduction.hpp"
 
 namespace clatter {
@@ -15,10 +15,13 @@ RunPlans plan_run(Problem& problem, const RunSettings& settings, const World& wo
   shared::Setup& setup = plans.setup;
   setup.seed_low = static_cast<std::uint32_t>(seed);
   setup.seed_high = static_cast<std::uint32_t>(seed >> 32);
-  PlanBuilder builder{world, plans.tables, setup.features};
-  setup.sources = add_source_plans(problem, builder);
+  PlanBuilder builder{world, plans.tables};
+  setup.sources = add_source_plans(problem, builder, setup.features);
   setup.roulette = add_roulette_plan(problem, methods, builder);
-  plans.tallies = add_tally_plans(problem, scene, builder, setup.tallies);
+  setup.features.roulette = methods.has_roulette();
+  setup.features.weights |= methods.has_roulette();
+  setup.features.electron_roulette = methods.electron_roulette;
+  plans.tallies = add_tally_plans(problem, scene, builder, setup);
   return plans;
 }
 
@@ -32,8 +35,8 @@ std::size_t source_table_bytes(const Problem& problem) {
   const World world(*problem.geometry, world_box(problem));
   TableBuffer tables;
   shared::Features features{};
-  PlanBuilder builder{world, tables, features};
-  add_source_plans(problem, builder);
+  PlanBuilder builder{world, tables};
+  add_source_plans(problem, builder, features);
   return std::span(tables.quads()).size_bytes();
 }
 

@@ -1,7 +1,7 @@
 // A run's sources and tallies as kernels read them, on top of a scene.
 #pragma once
 
-#include "compile/tally_plans.hpp"
+#include "compile/tallies/tally_plans.hpp"
 
 namespace clatter {
 

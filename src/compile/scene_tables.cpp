@@ -1,6 +1,6 @@
 #include "compile/scene_tables.hpp"
 
-#include "compile/zone_tables.hpp"
+#include "compile/geometry/zone_tables.hpp"
 #include "support/constants.hpp"
 
 namespace clatter {
@@ -62,10 +62,9 @@ SceneTables::SceneTables(const VoxelWorld& world, const PhysicsSettings& physics
     }
   }
   features.secondaries = features.fluorescence || features.pair || features.electrons;
-  features.always = true;
 }
 
-const KermaFactors& SceneTables::kerma_factors_of(const std::vector<Material>& materials) {
+const FluenceFactors& SceneTables::kerma_factors_of(const std::vector<Material>& materials) {
   for (const auto& [known, factors] : kerma_factors_) {
     if (known == materials) return factors;
   }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "compile/electron_choice.hpp"
-#include "compile/voxel_world.hpp"
+#include "compile/geometry/voxel_world.hpp"
 #include "physics/photons/photon_tables.hpp"
 
 namespace clatter {
@@ -33,14 +33,14 @@ class SceneTables {
   [[nodiscard]] const OctaveGrid& photon_grid() const { return photons_.grid; }
 
   /// On this scene's grid of energies. They are slow to make, so they are kept.
-  const KermaFactors& kerma_factors_of(const std::vector<Material>& materials);
+  const FluenceFactors& kerma_factors_of(const std::vector<Material>& materials);
 
  private:
   SourceEnergies energies_;
   shared::Setup setup_{};
   TableBuffer tables_;
   PhotonTables photons_;
-  std::list<std::pair<std::vector<Material>, KermaFactors>> kerma_factors_;
+  std::list<std::pair<std::vector<Material>, FluenceFactors>> kerma_factors_;
 };
 
 }  // namespace clatter

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compile/beam_map.hpp"
+#include "compile/plan_builder.hpp"
 #include "model/sources/beamlets.hpp"
 #include "support/text.hpp"
 
@@ -17,7 +18,7 @@ bool all_photon_beams(const Problem& problem) {
 
 /// 0 for a tally that does better with whole tracks: few bins, or bins as thin as sheets.
 double spacing_for(const Tally& tally, const Geometry& geometry) {
-  if (volume_estimator(tally.score) != Estimator::track || counts_charged(tally)) return 0;
+  if (rule_of(tally.score).in_volumes != Estimator::track || counts_charged(tally)) return 0;
   const Mesh* const mesh = std::get_if<Mesh>(&tally.places);
   if (!mesh) {
     if (!std::holds_alternative<Regions>(tally.places)) return 0;
@@ -46,8 +47,9 @@ Detection detection_for(const Tally& tally, const Problem& problem) {
     const auto first = std::ranges::find_if(problem.tallies, takes_only_scatter);
     return first->name == tally.name ? Detection::forced : Detection::analogue;
   }
-  const bool by_energy = tally.filters.size() > (tagged_by(tally) ? 1 : 0);
-  return detector->can_trace(problem) && !by_energy ? Detection::traced : Detection::analogue;
+
+  return detector->can_trace(problem) && !is_by_energy(tally) ? Detection::traced
+                                                              : Detection::analogue;
 }
 
 VarianceReduction automatic_methods(const Problem& problem, const SourceEnergies& energies) {
@@ -133,9 +135,6 @@ shared::RouletteSetup add_roulette_plan(const Problem& problem, const VarianceRe
                                         PlanBuilder& builder) {
   constexpr double unit = int{shared::UNIT_WEIGHT};
   shared::RouletteSetup plan{.photon_weight = static_cast<float>(unit * methods.photon_roulette)};
-  builder.features.roulette = methods.has_roulette();
-  builder.features.weights |= methods.has_roulette();
-  builder.features.electron_roulette = methods.electron_roulette;
   if (!methods.electron_roulette) return plan;
 
   const Mesh* const mesh =

@@ -1,6 +1,7 @@
 // What `variance_reduction` does for a problem. It depends on the deck alone.
 #pragma once
 
+#include "compile/plan_builder.hpp"
 #include "compile/scene_tables.hpp"
 
 namespace clatter {

@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "compile/tally_plans.hpp"
+#include "compile/tallies/tally_plans.hpp"
 #include "device/program.hpp"
 
 namespace clatter {

@@ -7,7 +7,7 @@
 #include "engine/ranks.hpp"
 #include "engine/rounds.hpp"
 #include "engine/simulation.hpp"
-#include "model/sums.hpp"
+#include "result/sums.hpp"
 
 namespace clatter {
 

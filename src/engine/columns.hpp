@@ -8,8 +8,8 @@
 #include "engine/compaction.hpp"
 #include "engine/ranks.hpp"
 #include "engine/simulation.hpp"
-#include "model/result.hpp"
 #include "model/sources/beamlets.hpp"
+#include "result/result.hpp"
 
 namespace clatter {
 

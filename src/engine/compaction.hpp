@@ -1,10 +1,10 @@
 // Takes a sparse tally's columns out of their slots on the device.
 #pragma once
 
-#include "compile/tally_plans.hpp"
+#include "compile/tallies/tally_plans.hpp"
 #include "device/program.hpp"
-#include "model/normalise.hpp"
-#include "model/sparse_array.hpp"
+#include "result/normalise.hpp"
+#include "result/sparse_array.hpp"
 #include "shared/columns.h"
 
 namespace clatter {

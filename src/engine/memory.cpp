@@ -1,7 +1,7 @@
 #include "engine/memory.hpp"
 
 #include "engine/accumulator.hpp"
-#include "model/normalise.hpp"
+#include "result/normalise.hpp"
 #include "support/host_memory.hpp"
 
 namespace clatter {

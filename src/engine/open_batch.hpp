@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "compile/tally_plans.hpp"
+#include "compile/tallies/tally_plans.hpp"
 #include "reduce/row_sums.hpp"
 
 namespace clatter {

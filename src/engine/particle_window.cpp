@@ -1,5 +1,6 @@
 #include "engine/particle_window.hpp"
 
+#include "compile/sources/emitter_plans.hpp"
 #include "model/run_settings.hpp"
 #include "support/packed_integers.hpp"
 
@@ -23,7 +24,9 @@ std::uint64_t ParticleWindow::most_histories(std::uint64_t first) const {
 
 void ParticleWindow::load(std::uint64_t first, std::size_t count) {
   LargeVector<shared::Recorded> particles(count);
-  recording_->read(first, particles);
+  recording_->read(first, count, [&](std::size_t number, const RecordedParticle& particle) {
+    particles[number] = pack(particle);
+  });
   on_device_.write(particles);
 }
 

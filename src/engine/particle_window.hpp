@@ -3,6 +3,7 @@
 
 #include "device/buffer.hpp"
 #include "model/sources/phase_space.hpp"
+#include "physics/device_records.hpp"
 
 namespace clatter {
 

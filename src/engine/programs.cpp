@@ -33,7 +33,7 @@ int flights_per_step(PassKind kind, const EngineSettings& settings,
   if (kind == PassKind::charged) return 1;
   if (!*settings.specialised) return 2;
   // A flight that scores its track costs so much that no lane should sit one out.
-  if (!features.mixed_zones || features.track_tallies || features.point_tallies) return 1;
+  if (!features.mixed_zones || features.tracks.some != 0 || features.points.some != 0) return 1;
   return features.many_zones ? 3 : 2;
 }
 
@@ -41,10 +41,11 @@ int flights_per_step(PassKind kind, const EngineSettings& settings,
 /// CT are so unequal that waiting for the longest costs a fifth.
 bool warps_meet(const EngineSettings& settings, const shared::Features& features,
                 const DeviceInfo& device) {
-  const bool has_loops = features.many_zones || features.linac || features.deposit_tallies ||
-                         features.track_tallies || features.point_tallies;
+  const bool has_loops =
+      features.many_zones || (features.sources.some & shared::LINAC) != 0 ||
+      (features.deposits.some | features.tracks.some | features.points.some) != 0;
   return warp_size(device) == 32 && *settings.work_group_size % 32 == 0 && has_loops &&
-         !(features.track_tallies && features.wide_voxels);
+         !(features.tracks.some != 0 && features.wide_voxels);
 }
 
 /// A group's particles, its stacks, its histogram and the scratch of its sums.
@@ -63,7 +64,7 @@ void require_local_room(const EngineSettings& settings, std::size_t words, std::
 PassProgram pass_program(PassKind kind, const RunPlans& plans, const EngineSettings& settings,
                          const DeviceInfo& device) {
   ProgramSource source = ProgramSource::from_text(
-      fmt::format("#include \"layout/{}.cl\"\n#include \"steps/{}_pass.cl\"\n"
+      fmt::format("#include \"layout/{}.cl\"\n#include \"steps/{}/pass.cl\"\n"
                   "#include \"schedule/{}.cl\"\n",
                   name_of(*settings.layout), name_of(kind), name_of(*settings.schedule)),
       "program");
@@ -94,8 +95,13 @@ void define_features(ProgramSource& source, const shared::Features& features, bo
 #define CLATTER_DEFINE_FEATURE(name) source.define("HAS_" #name, int{features.name});
   FIELD_FEATURES(CLATTER_DEFINE_FEATURE)
   source.define("SPECIALISED", specialised ? 1 : 0);
-  if (!specialised) return;
-  OTHER_FEATURES(CLATTER_DEFINE_FEATURE)
+#define CLATTER_DEFINE_SWITCH(name) \
+  source.define("HAS_" #name, specialised ? int{features.name} : 2);
+  OTHER_FEATURES(CLATTER_DEFINE_SWITCH)
+#define CLATTER_DEFINE_TRAITS(list)                                       \
+  source.define("SOME_" #list, specialised ? features.list.some : 0xffff) \
+      .define("ALL_" #list, specialised ? features.list.all : 0);
+  PLAN_LISTS(CLATTER_DEFINE_TRAITS)
 }
 
 void define_lanes(ProgramSource& source, const DeviceInfo& device, std::size_t width, Math math) {

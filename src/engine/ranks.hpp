@@ -8,7 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "model/sums.hpp"
+#include <algorithm>
+#include "result/sums.hpp"
 
 namespace clatter {
 

@@ -2,12 +2,12 @@
 
 #include <future>
 
-#include "analysis/reference_dose.hpp"
 #include "engine/batches.hpp"
 #include "engine/columns.hpp"
 #include "engine/stopping.hpp"
 #include "engine/tracer.hpp"
-#include "model/statistics.hpp"
+#include "result/analysis/reference_dose.hpp"
+#include "result/statistics.hpp"
 #include "support/embedded.hpp"
 #include "support/hash.hpp"
 #include "support/parallel.hpp"

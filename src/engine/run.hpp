@@ -6,8 +6,8 @@
 
 #include "device/device.hpp"
 #include "engine/ranks.hpp"
-#include "model/normalise.hpp"
-#include "model/result.hpp"
+#include "result/normalise.hpp"
+#include "result/result.hpp"
 #include "support/observer.hpp"
 #include "support/stopwatch.hpp"
 

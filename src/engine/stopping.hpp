@@ -5,7 +5,7 @@
 #pragma once
 
 #include "model/run_settings.hpp"
-#include "model/sums.hpp"
+#include "result/sums.hpp"
 
 namespace clatter {
 

@@ -25,8 +25,8 @@ SecondaryQueue queue_for(const Device& device, const shared::Features& features,
   const DeviceInfo& info = device.info();
   const std::size_t affordable =
       std::min(info.global_bytes / 32, info.max_buffer_bytes / 4) / (quads * sizeof(Float4));
-  const bool large =
-      info.kind == DeviceKind::gpu && (features.electrons || features.forced_detection);
+  const bool large = info.kind == DeviceKind::gpu &&
+                     (features.electrons || (features.crossings.some & shared::FORCED) != 0);
   const std::size_t wanted = large ? std::min<std::size_t>(1 << 25, 8 * most_histories) : 1 << 17;
   const std::size_t groups = (group_count(settings) + tails.size() - 1) / tails.size();
   return {device, tails, groups * slots_per_group(settings),

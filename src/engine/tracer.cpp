@@ -2,7 +2,8 @@
 
 #include <bit>
 
-#include "compile/trace_plans.hpp"
+#include "compile/tallies/trace_plans.hpp"
+#include "result/array.hpp"
 #include "support/parallel.hpp"
 
 namespace clatter {
@@ -10,10 +11,11 @@ namespace {
 
 /// It looks its features up, so that a GPU too builds it only once.
 ProgramSource trace_source(const DeviceInfo& device, Math math, std::size_t materials) {
-  ProgramSource source("tally/trace.cl");
+  ProgramSource source("steps/rays/trace.cl");
   define_lanes(source, device, 1, math);
   define_features(source, {}, false);
-  source.define("MATERIALS", std::bit_ceil(std::max<std::size_t>(materials, 8)));
+  source.define("CHARGED_PASS", 0)
+      .define("MATERIALS", std::bit_ceil(std::max<std::size_t>(materials, 8)));
   return source;
 }
 
@@ -47,16 +49,16 @@ void trace_images(const Device& device, const ProblemBuffers& scene, const Engin
 
   for (std::size_t number = 0; number < problem.sources.size(); ++number) {
     const Source& source = problem.sources[number];
-    shared::Setup setup = scene.setup;
+
     TableBuffer tables;
-    PlanBuilder builder{world, tables, setup.features};
+    PlanBuilder builder{world, tables};
     shared::TracePlan plan = add_trace_plan(problem, source, tally, builder);
     const Buffer<Float4> plans(device, tables.quads());
     const auto trace = [&](std::size_t first_view, std::size_t count) {
       plan.first_view = static_cast<int>(first_view);
       plan.pixels = static_cast<int>(count * pixels);
-      kernel({(count * pixels - 1) / group + 1, group}, setup, scene.tables, plans, scene.voxels,
-             {device, std::vector{plan}}, images);
+      kernel({(count * pixels - 1) / group + 1, group}, scene.setup, scene.tables, plans,
+             scene.voxels, {device, std::vector{plan}}, images);
       return images.read();
     };
     const double share = source.weight * source.yield;

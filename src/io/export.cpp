@@ -9,14 +9,14 @@
 #include <functional>
 #include <list>
 
-#include "analysis/comparison.hpp"
-#include "analysis/projections.hpp"
 #include "io/egs/dose_3d.hpp"
 #include "io/images/metaimage.hpp"
 #include "io/images/nifti.hpp"
 #include "io/images/rtk_geometry.hpp"
 #include "io/spared_files.hpp"
 #include "io/tables/tally_csv.hpp"
+#include "result/analysis/comparison.hpp"
+#include "result/analysis/projections.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/names.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/dicom/dose_writer.hpp"
-#include "model/result.hpp"
+#include "result/result.hpp"
 #include "support/observer.hpp"
 
 namespace clatter {

@@ -1,9 +1,9 @@
 #include "io/result_export.hpp"
 
 #include <fmt/core.h>
-#include "analysis/projections.hpp"
 #include "io/dose_export.hpp"
 #include "io/export.hpp"
+#include "result/analysis/projections.hpp"
 #include "support/text.hpp"
 
 namespace clatter {

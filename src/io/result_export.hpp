@@ -1,7 +1,7 @@
 // `export`, for the command and for Python.
 #pragma once
 
-#include "model/result.hpp"
+#include "result/result.hpp"
 #include "support/observer.hpp"
 
 namespace clatter {

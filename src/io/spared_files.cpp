@@ -27,4 +27,10 @@ void require_spared(const std::filesystem::path& output, const std::vector<Input
         fmt::format("{} is another program's DICOM file; choose another name", output.string()));
 }
 
+void require_absent(const std::filesystem::path& output) {
+  if (std::filesystem::exists(output))
+    throw InputError(
+        fmt::format("{} exists; choose another name, or replace it with --force", output.string()));
+}
+
 }  // namespace clatter

@@ -5,13 +5,13 @@
 #include <cmath>
 #include <fstream>
 
-#include "analysis/comparison.hpp"
 #include "io/dicom/images.hpp"
 #include "io/dicom/tags.hpp"
 #include "io/egs/dose_3d.hpp"
 #include "io/hdf5/result_file.hpp"
 #include "io/images/image.hpp"
 #include "io/tables/measured_curve.hpp"
+#include "result/analysis/comparison.hpp"
 #include "support/errors.hpp"
 #include "support/input_stream.hpp"
 #include "support/text.hpp"

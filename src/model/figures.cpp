@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <functional>
 #include "model/limits.hpp"
 #include "support/text.hpp"
 #include "support/text_table.hpp"

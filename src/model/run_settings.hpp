@@ -1,10 +1,10 @@
 // How long a problem is run, and what is kept of it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
-#include <algorithm>
 #include "model/belonging.hpp"
 #include "model/engine_settings.hpp"
 

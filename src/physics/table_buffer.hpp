@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "physics/device_records.hpp"
+#include "support/append.hpp"
 #include "support/errors.hpp"
 
 namespace clatter {
@@ -40,10 +41,5 @@ class TableBuffer {
  private:
   std::vector<Float4> quads_{2};  // idle lanes read the first row
 };
-
-template <class Value>
-void append(std::vector<Value>& to, const std::vector<Value>& values) {
-  to.insert(to.end(), values.begin(), values.end());
-}
 
 }  // namespace clatter

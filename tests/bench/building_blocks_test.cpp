@@ -5,13 +5,13 @@
 #include <numeric>
 #include <random>
 
-#include "app/bench/benchmark_csv.hpp"
-#include "app/bench/benchmark_file.hpp"
-#include "app/bench/local_memory.hpp"
-#include "app/bench/pi.hpp"
-#include "app/bench/reduce.hpp"
-#include "app/bench/repeats.hpp"
-#include "app/bench/report.hpp"
+#include "bench/benchmark_csv.hpp"
+#include "bench/benchmark_file.hpp"
+#include "bench/local_memory.hpp"
+#include "bench/pi.hpp"
+#include "bench/reduce.hpp"
+#include "bench/repeats.hpp"
+#include "bench/report.hpp"
 #include "common/files.hpp"
 #include "support/errors.hpp"
 

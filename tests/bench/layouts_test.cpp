@@ -1,11 +1,11 @@
 // Which configurations race, what they run, and what is made of their rates.
-#include "app/bench/layouts.hpp"
+#include "bench/layouts.hpp"
 #include "common/running.hpp"
 
 #include <gmock/gmock.h>
 
-#include "app/bench/census.hpp"
-#include "app/bench/report.hpp"
+#include "bench/census.hpp"
+#include "bench/report.hpp"
 #include "common/files.hpp"
 #include "device/occupancy.hpp"
 #include "engine/engine_choice.hpp"

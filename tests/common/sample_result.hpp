@@ -1,10 +1,10 @@
 // A small problem with one tally of each kind, and made-up sums for it.
 #pragma once
 
-#include "model/normalise.hpp"
 #include "model/problem.hpp"
-#include "model/result.hpp"
-#include "model/statistics.hpp"
+#include "result/normalise.hpp"
+#include "result/result.hpp"
+#include "result/statistics.hpp"
 
 namespace clatter::test {
 

@@ -5,11 +5,11 @@
 
 #include <cmath>
 
-#include "analysis/comparison.hpp"
-#include "analysis/reference_dose.hpp"
 #include "common/small_deck.hpp"
 #include "io/deck/deck.hpp"
-#include "model/statistics.hpp"
+#include "result/analysis/comparison.hpp"
+#include "result/analysis/reference_dose.hpp"
+#include "result/statistics.hpp"
 
 namespace clatter {
 namespace {

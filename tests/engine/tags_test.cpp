@@ -3,8 +3,8 @@
 
 #include <numeric>
 
-#include "analysis/comparison.hpp"
 #include "common/running.hpp"
+#include "result/analysis/comparison.hpp"
 
 namespace clatter {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/comparison.hpp"
 #include "common/running.hpp"
+#include "result/analysis/comparison.hpp"
 
 namespace clatter {
 namespace {

@@ -13,6 +13,7 @@
 #include "io/tables/spectrum_file.hpp"
 #include "io/tally_input.hpp"
 #include "model/sources/spectrum.hpp"
+#include "support/append.hpp"
 #include "support/files.hpp"
 #include "support/keys/node.hpp"
 #include "support/text.hpp"

@@ -2,11 +2,11 @@
 
 #include <random>
 
-#include "analysis/summary.hpp"
 #include "common/files.hpp"
 #include "common/sample_result.hpp"
 #include "io/hdf5/hdf5.hpp"
 #include "io/hdf5/result_file.hpp"
+#include "result/analysis/summary.hpp"
 #include "support/files.hpp"
 
 namespace clatter {

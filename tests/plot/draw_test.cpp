@@ -1,8 +1,8 @@
 // Pictures through the real gnuplot.
 #include <gmock/gmock.h>
 
-#include "app/plot/figure.hpp"
 #include "common/files.hpp"
+#include "plot/figure.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 

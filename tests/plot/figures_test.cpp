@@ -3,14 +3,14 @@
 
 #include <numeric>
 
-#include "app/plot/deck_figure.hpp"
-#include "app/plot/plot.hpp"
-#include "app/plot/tally_figure.hpp"
-#include "app/plot/validation_figure.hpp"
 #include "common/files.hpp"
 #include "common/sample_result.hpp"
 #include "common/small_deck.hpp"
 #include "io/hdf5/result_file.hpp"
+#include "jobs/draw/figure_of.hpp"
+#include "jobs/validate/validation_figure.hpp"
+#include "plot/deck_figure.hpp"
+#include "plot/tally_figure.hpp"
 #include "support/errors.hpp"
 
 namespace clatter {

@@ -2,14 +2,14 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "app/validate/case.hpp"
-#include "app/validate/report.hpp"
-#include "app/validate/tally_checks.hpp"
-#include "app/validate/validation_file.hpp"
 #include "common/files.hpp"
 #include "io/deck/deck.hpp"
-#include "model/normalise.hpp"
+#include "jobs/validate/case.hpp"
+#include "jobs/validate/report.hpp"
+#include "jobs/validate/tally_checks.hpp"
+#include "jobs/validate/validation_file.hpp"
 #include "model/tallies/totals.hpp"
+#include "result/normalise.hpp"
 
 namespace clatter {
 namespace {

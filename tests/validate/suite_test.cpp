@@ -1,8 +1,8 @@
 // The built-in suite on the default device. CI runs the whole of it as a step of its own.
 #include <gtest/gtest.h>
 
-#include "app/validate/validate.hpp"
 #include "common/files.hpp"
+#include "jobs/validate/validate.hpp"
 
 namespace clatter {
 namespace {

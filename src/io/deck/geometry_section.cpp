@@ -9,6 +9,7 @@
 #include "model/figures.hpp"
 #include "model/geometry/canvas.hpp"
 #include "model/limits.hpp"
+#include "support/append.hpp"
 
 namespace clatter {
 namespace {

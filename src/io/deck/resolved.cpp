@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "io/deck/sections.hpp"
-#include "model/result.hpp"
+#include "result/result.hpp"
 #include "support/text.hpp"
 
 namespace clatter {

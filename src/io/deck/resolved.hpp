@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "io/deck/deck.hpp"
-#include "model/result.hpp"
+#include "result/result.hpp"
 
 namespace clatter {
 

@@ -41,7 +41,7 @@ ScaleByTally by_tally(const Value& section, const Value& name, const Problem& pr
   const Tally& tally = problem.tallies[name.choice(known)];
   if (bin_count(tally, problem) != 1 || tally.threshold)
     name.fail("this has to be a tally of one bin, such as one chosen region");
-  const std::string_view unit = units_of(tally.score);
+  const std::string_view unit = rule_of(tally.score).units;
   return {tally.name, section.at("value", "10 mGy")
                           .positive(unit == "Gy"    ? Dimension::dose
                                     : unit == "MeV" ? Dimension::energy

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "io/dicom/dataset.hpp"
-#include "model/array.hpp"
 #include "model/belonging.hpp"
+#include "result/array.hpp"
 
 namespace clatter::dicom {
 

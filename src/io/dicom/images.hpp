@@ -2,9 +2,9 @@
 #pragma once
 
 #include "io/dicom/folder.hpp"
-#include "model/array.hpp"
 #include "model/belonging.hpp"
 #include "model/geometry/patient.hpp"
+#include "result/array.hpp"
 
 namespace clatter::dicom {
 

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "analysis/comparison.hpp"
 #include "io/egs/word_reader.hpp"
+#include "result/analysis/comparison.hpp"
 
 namespace clatter {
 

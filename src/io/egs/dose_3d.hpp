@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <ostream>
 
-#include "model/result.hpp"
+#include "result/result.hpp"
 
 namespace clatter {
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <mutex>
 #include "support/large_vector.hpp"
 
 namespace clatter::hdf5 {
@@ -106,5 +107,11 @@ std::string file_format(const std::filesystem::path& path);
 
 /// Throws now if `path` cannot be written, or holds anything but an earlier file of this format.
 void require_replaceable(const std::filesystem::path& path, std::string_view format);
+
+/// The library need not have been built for threads. What Python can call takes turns at it.
+inline std::unique_lock<std::recursive_mutex> take_turn() {
+  static std::recursive_mutex library;
+  return std::unique_lock(library);
+}
 
 }  // namespace clatter::hdf5

@@ -177,6 +177,7 @@ std::string Node::text_attribute(const std::string& name) const {
 }
 
 std::string file_format(const std::filesystem::path& path) {
+  const auto turn = take_turn();
   if (!has_signature(path)) return {};
   const Node root(path);
   return root.has_attribute("clatter_version") ? root.text_attribute("format") : "";

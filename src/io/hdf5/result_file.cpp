@@ -161,6 +161,7 @@ void read_arrays(const hdf5::Node& root, Result& result) {
 }  // namespace
 
 void write_result(const std::filesystem::path& path, const Result& result) {
+  const auto turn = hdf5::take_turn();
   hdf5::write_file(path, result_format, [&](const hdf5::Node& root) {
     root.set_text("title", result.title);
     root.add_text("deck", result.deck);
@@ -185,6 +186,7 @@ void write_result(const std::filesystem::path& path, const Result& result) {
 }
 
 Result read_result(const std::filesystem::path& path, ResultParts parts) {
+  const auto turn = hdf5::take_turn();
   const hdf5::Node root(path, result_format);
   Result result{.title = root.text_attribute("title"),
                 .deck = only_value(root, root["deck"].texts()),

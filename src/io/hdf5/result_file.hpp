@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "model/result.hpp"
+#include "result/result.hpp"
 
 namespace clatter {
 

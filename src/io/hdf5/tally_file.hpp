@@ -4,7 +4,7 @@
 #include <string>
 
 #include "io/hdf5/hdf5.hpp"
-#include "model/result.hpp"
+#include "result/result.hpp"
 #include "support/names.hpp"
 
 namespace clatter {

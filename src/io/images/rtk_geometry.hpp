@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "model/array.hpp"
+#include "result/array.hpp"
 
 namespace clatter {
 

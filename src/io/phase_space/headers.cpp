@@ -3,6 +3,8 @@
 
 #include <map>
 
+#include <cstring>
+#include <utility>
 #include "io/phase_space/particle_file.hpp"
 #include "io/tables/table.hpp"
 #include "support/errors.hpp"

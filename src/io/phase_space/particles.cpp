@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
+#include <bit>
 #include <fstream>
 #include <map>
 
-#include <bit>
+#include <cstring>
 #include "io/phase_space/particle_file.hpp"
 #include "io/phase_space/shuffle.hpp"
+#include "support/append.hpp"
 #include "support/constants.hpp"
 #include "support/parallel.hpp"
 
@@ -167,13 +169,9 @@ Survey survey_of(const ParticleFile& file) {
   return whole;
 }
 
-shared::Recorded as_recorded(const FileParticle& own, double mean_weight) {
-  const shared::Point at = to_point(own.position);
-  const shared::Point along = to_point(normalized(own.direction));
-  const auto energy = static_cast<float>(own.kind && own.weight > 0 ? own.energy : 0);
-  const auto weight = static_cast<float>(own.weight / mean_weight);
-  return {at.x,    at.y,    at.z,    own.kind == ParticleKind::photon ? energy : -energy,
-          along.x, along.y, along.z, own.kind == ParticleKind::positron ? -weight : weight};
+RecordedParticle as_recorded(const FileParticle& own, double mean_weight) {
+  return {own.position, normalized(own.direction), own.kind.value_or(ParticleKind::electron),
+          own.kind && own.weight > 0 ? own.energy : 0, own.weight / mean_weight};
 }
 
 }  // namespace
@@ -209,20 +207,20 @@ SurveyedParticles survey_particles(const ParticleFile& file, std::uint64_t seed,
   normalize_spectrum(spectrum, 0);
 
   const auto shuffle = std::make_shared<const Shuffle>(survey.starts, seed);
-  const auto read = [file, mean_weight, shuffle](std::uint64_t first,
-                                                 std::span<shared::Recorded> into) {
+  const auto read = [file, mean_weight, shuffle](std::uint64_t first, std::size_t wanted,
+                                                 const Recording::Take& take) {
     std::ifstream whole(file.path, std::ios::binary);
     const std::string all =
         least_piece(file) == 1 ? read_records(file, whole, 0, file.particles) : "";
-    parallel_ranges(into.size(), particles_a_read, [&](std::size_t begin, std::size_t end) {
+    parallel_ranges(wanted, particles_a_read, [&](std::size_t begin, std::size_t end) {
       std::ifstream stream(file.path, std::ios::binary);
       for (const auto& [in_file, in_order, count] :
            shuffle->stretches(first + begin, end - begin)) {
         const std::string own = all.empty() ? read_records(file, stream, in_file, count) : "";
         const char* const records = all.empty() ? own.data() : &all[in_file * file.record_bytes];
         for (std::size_t i = 0; i < count; ++i)
-          into[in_order - first + i] =
-              as_recorded(decode(file, records + i * file.record_bytes), mean_weight);
+          take(in_order - first + i,
+               as_recorded(decode(file, records + i * file.record_bytes), mean_weight));
       }
     });
   };

@@ -6,10 +6,12 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/comparison.hpp"
 #include "io/tables/table.hpp"
+#include "model/figures.hpp"
 #include "model/limits.hpp"
+#include "result/analysis/comparison.hpp"
 #include "support/names.hpp"
+#include "support/text.hpp"
 #include "support/units.hpp"
 
 namespace clatter {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <filesystem>
-#include "model/array.hpp"
+
+#include "result/array.hpp"
 
 #include <filesystem>
 

@@ -3,7 +3,7 @@
 
 #include <ostream>
 
-#include "model/result.hpp"
+#include "result/result.hpp"
 
 namespace clatter {
 

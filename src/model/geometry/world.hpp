@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "model/geometry/geometry.hpp"
-#include "physics/device_records.hpp"
 #include "support/findings.hpp"
 
 namespace clatter {
@@ -16,7 +15,7 @@ struct WorldAxis {
   std::vector<float> edges;  // the least coordinate that kernels put in each cell, and the end
   int first_voxel = 0;       // 1 where a cell of surround comes first
   int voxels = 0;
-  float scale = 0;  // as in shared::GridAxis
+  float scale = 0;  // cell = x * scale + offset on an even axis; 0 on an uneven one
   float offset = 0;
 
   [[nodiscard]] int cells() const { return static_cast<int>(edges.size()) - 1; }
@@ -59,15 +58,5 @@ class World {
 
 /// Refuses voxels that single precision cannot hold, and doubts those that it distorts.
 void check_resolution(const Grid& grid, const Findings& findings);
-
-inline shared::Point to_point(Vector v) {
-  return {static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2])};
-}
-
-/// x, y or z of a struct that the kernels share.
-template <class Axes>
-auto& along(Axes& axes, std::size_t axis) {
-  return axis == 0 ? axes.x : axis == 1 ? axes.y : axes.z;
-}
 
 }  // namespace clatter

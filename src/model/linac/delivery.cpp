@@ -3,33 +3,13 @@
 #include <numeric>
 #include <span>
 
-#include "model/sources/energy_plan.hpp"
-#include "physics/sampling_tables.hpp"
+#include "support/errors.hpp"
 
 namespace clatter {
 namespace {
 
-constexpr int sources_a_mode = 3;
 constexpr double spot_reach = 3.5;    // in standard deviations; the rest of a spot is 0.02%
 constexpr double longest_move = 0.5;  // cm, of a leaf or a jaw within one patch
-
-const HeadSource& head_source(const BeamMode& mode, int source) {
-  return source == 0 ? mode.target : source == 1 ? mode.scatter : mode.electrons;
-}
-
-/// The radial curves as kernels have them, so that a bound on these holds there.
-RadialCurve tabulated(const std::function<double(double)>& function) {
-  RadialCurve curve{{}};
-  for (int node = 0; node < shared::RADIAL_NODES; ++node)
-    curve.points.push_back({node * RADIAL_STEP, function(node * RADIAL_STEP)});
-  return curve;
-}
-
-RadialCurve particle_fluence(const BeamMode& mode, int source) {
-  return tabulated([&](double radius) {
-    return source > 0 ? 1 : mode.fluence.at(radius) / mode.softening.at(radius);
-  });
-}
 
 double highest_within(const RadialCurve& curve, Opening x, Opening y, double margin) {
   const auto nearest = [](Opening span) { return std::max({span[0], -span[1], 0.0}); };
@@ -40,18 +20,6 @@ double highest_within(const RadialCurve& curve, Opening x, Opening y, double mar
     if (radius > inner && radius < outer) highest = std::max(highest, value);
   }
   return highest;
-}
-
-/// A ray from s across the spot, through u in the leaves' plane, passes a plane at this distance at
-/// gain u + lean s. Both u and that are projected to the isocentre.
-struct Projection {
-  double gain, lean;
-};
-
-Projection projection(const Machine& machine, const HeadSource& source, double distance) {
-  const double along = (distance - source.distance) / (machine.leaves.distance - source.distance);
-  return {along * machine.leaves.distance / distance,
-          (1 - along) * machine.source_axis_distance / distance};
 }
 
 Opening swept(const Opening& a, const Opening& b) {
@@ -106,55 +74,24 @@ std::vector<Strip> strips_of(const Leaves& leaves, const Beam& beam, const Contr
   return strips;
 }
 
-float single(double value) { return static_cast<float>(value); }
-
-/// With two shut tracks at each end, so that every track in use has neighbours.
-std::vector<shared::LeafPair> leaf_rows(const Beam& beam, const ControlPoint& from,
-                                        const ControlPoint& to) {
-  const shared::LeafPair shut{1e4, 1e4, 0, 0};
-  std::vector<shared::LeafPair> rows{shut, shut};
-  for (std::size_t pair = 0; pair < from.leaves.size(); ++pair) {
-    const auto [left, right] = from.leaves[pair];
-    rows.push_back({single(left), single(right), single(to.leaves[pair][0] - left),
-                    single(to.leaves[pair][1] - right), single(beam.leaf_boundaries->edges[pair]),
-                    single(beam.leaf_boundaries->edges[pair + 1])});
-  }
-  rows.insert(rows.end(), 2, shut);
-  return rows;
-}
-
-shared::LinacSegment segment_row(const Beam& beam, std::size_t number, const World& world) {
-  const ControlPoint& from = beam.points[number];
-  const ControlPoint& to = beam.points[number + 1];
-  const Vector center = world.local(beam.isocenter);
-  const auto [x, y, z] = couch_axes(beam.position);
-  const auto turns = [](double degrees) { return single(std::remainder(degrees, 360) / 360); };
-  const auto moves = [&](std::size_t a, std::size_t side) {
-    return single(to.jaws[a][side] - from.jaws[a][side]);
-  };
-  return {single(from.jaws[0][0]),
-          single(from.jaws[0][1]),
-          single(from.jaws[1][0]),
-          single(from.jaws[1][1]),
-          moves(0, 0),
-          moves(0, 1),
-          moves(1, 0),
-          moves(1, 1),
-          turns(from.collimator),
-          turns(from.gantry),
-          turns(-from.couch),
-          single((to.collimator - from.collimator) / 360),
-          single((to.gantry - from.gantry) / 360),
-          single((from.couch - to.couch) / 360),
-          single(center[0]),
-          single(center[1]),
-          single(center[2]),
-          single(y[2]),
-          single(z[0]),
-          single(z[1])};
-}
-
 }  // namespace
+
+HeadProjection projection(const Machine& machine, const HeadSource& source, double distance) {
+  const double along = (distance - source.distance) / (machine.leaves.distance - source.distance);
+  return {along * machine.leaves.distance / distance,
+          (1 - along) * machine.source_axis_distance / distance};
+}
+
+HeadCurves head_curves(const BeamMode& mode, int source) {
+  HeadCurves curves{{{}}, {{}}};
+  for (int node = 0; node < radial_nodes; ++node) {
+    const double radius = node * radial_step;
+    const double softening = source > 0 ? 1 : mode.softening.at(radius);
+    curves.fluence.points.push_back({radius, source > 0 ? 1 : mode.fluence.at(radius) / softening});
+    curves.softening.points.push_back({radius, softening});
+  }
+  return curves;
+}
 
 Delivery::Delivery(Machine machine, std::vector<Beam> beams)
     : machine_(std::move(machine)), beams_(std::move(beams)) {
@@ -177,10 +114,10 @@ void Delivery::add_patches(const Segment& segment, int source) {
   const Beam& beam = beams_[segment.beam];
   const BeamMode& mode = machine_.modes.at(beam.mode);
   const HeadSource& spot = head_source(mode, source);
-  const RadialCurve fluence = particle_fluence(mode, source);
+  const RadialCurve fluence = head_curves(mode, source).fluence;
   const ControlPoint& first = beam.points[segment.point];
   const ControlPoint& last = beam.points[segment.point + 1];
-  const Projection at_isocenter = projection(machine_, spot, machine_.source_axis_distance);
+  const HeadProjection at_isocenter = projection(machine_, spot, machine_.source_axis_distance);
   const auto [across, along] = between(first, last, 0.5).jaws;
   const double per_area =
       machine_.photons_per_mu(mode, {across[1] - across[0], along[1] - along[0]}) * spot.share *
@@ -211,8 +148,7 @@ void Delivery::add_patches(const Segment& segment, int source) {
       const double weight = per_area * bound * (x[1] - x[0]) * (y[1] - y[0]) / parts;
       if (weight == 0) continue;
       weights_.push_back(weight);
-      patches_.push_back({single(x[0]), single(x[1] - x[0]), single(y[0]), single(y[1] - y[0]),
-                          single(1.0 * part / parts), single(1.0 / parts), single(bound),
+      patches_.push_back({x, y, 1.0 * part / parts, 1.0 / parts, bound,
                           static_cast<int>(segments_.size() - 1), strip.track,
                           static_cast<int>(mode_number(beam)) * sources_a_mode + source});
     }
@@ -251,58 +187,6 @@ std::vector<Delivery::Moment> Delivery::moments(std::size_t count) const {
     }
   }
   return found;
-}
-
-shared::LinacPlan Delivery::pack(PlanBuilder& builder) const {
-  std::vector<shared::LinacSegment> segments;
-  std::vector<shared::LeafPair> leaves;
-  std::vector<int> first_leaves;
-  for (const auto& [number, point] : segments_) {
-    const Beam& beam = beams_[number];
-    segments.push_back(segment_row(beam, point, builder.world));
-    first_leaves.push_back(static_cast<int>(leaves.size()));
-    append(leaves, leaf_rows(beam, beam.points[point], beam.points[point + 1]));
-  }
-  std::vector<shared::Patch> patches = patches_;
-  for (shared::Patch& patch : patches) {
-    if (patch.track >= 0) patch.track += first_leaves[patch.segment];
-  }
-
-  std::vector<shared::Spot> spots;
-  std::vector<float> radial;
-  for (const auto& [name, mode] : machine_.modes) {
-    for (int source = 0; source < sources_a_mode; ++source) {
-      const HeadSource& spot = head_source(mode, source);
-      const shared::EnergyPlan energy = pack_pieces(spot.spectrum, builder);
-      const auto [x_gain, x_lean] = projection(machine_, spot, machine_.jaw_distances[0]);
-      const auto [y_gain, y_lean] = projection(machine_, spot, machine_.jaw_distances[1]);
-      const auto [gain, lean] = projection(machine_, spot, machine_.source_axis_distance);
-      spots.push_back({single(spot.sigma[0]), single(spot.sigma[1]), single(gain), single(lean),
-                       single(x_gain), single(x_lean), single(y_gain), single(y_lean),
-                       energy.pieces, energy.alias, energy.count,
-                       single(machine_.leaves.distance - spot.distance)});
-      for (const RadialCurve& curve :
-           {particle_fluence(mode, source), tabulated([&, &own = mode](double radius) {
-              return source > 0 ? 1 : own.softening.at(radius);
-            })}) {
-        for (const auto& point : curve.points) radial.push_back(single(point[1]));
-      }
-    }
-  }
-  const Leaves& own = machine_.leaves;
-  TableBuffer& tables = builder.tables;
-  return {tables.add_records(patches),
-          tables.add_records(alias_columns(weights_)),
-          tables.add_records(segments),
-          tables.add_records(leaves),
-          tables.add_records(spots),
-          tables.add_words(radial),
-          static_cast<int>(patches.size()),
-          single(own.distance / machine_.source_axis_distance),
-          single(machine_.source_axis_distance - own.distance),
-          single(std::log(own.transmission)),
-          single(1 / std::max(own.tip(), 1e-6)),
-          single(own.tongue)};
 }
 
 }  // namespace clatter

@@ -7,9 +7,30 @@
 
 #include "model/linac/beam.hpp"
 #include "model/linac/machine.hpp"
-#include "model/plan_builder.hpp"
 
 namespace clatter {
+
+/// A mode's target, its head scatter and its electrons.
+inline constexpr int sources_a_mode = 3;
+inline const HeadSource& head_source(const BeamMode& mode, int source) {
+  return source == 0 ? mode.target : source == 1 ? mode.scatter : mode.electrons;
+}
+
+/// A source's fluence of particles, and the factor on their energies. They have the nodes that
+/// kernels have, so that a bound on them holds there.
+struct HeadCurves {
+  RadialCurve fluence, softening;
+};
+inline constexpr int radial_nodes = 128;
+inline constexpr double radial_step = 0.25;
+HeadCurves head_curves(const BeamMode& mode, int source);
+
+/// A ray from s across the spot, through u in the leaves' plane, passes a plane at this distance at
+/// gain u + lean s. Both u and that are projected to the isocentre.
+struct HeadProjection {
+  double gain, lean;
+};
+HeadProjection projection(const Machine& machine, const HeadSource& source, double distance);
 
 class Delivery {
  public:
@@ -32,21 +53,32 @@ class Delivery {
   /// Evenly spaced in histories.
   [[nodiscard]] std::vector<Moment> moments(std::size_t count) const;
 
-  [[nodiscard]] shared::LinacPlan pack(PlanBuilder& builder) const;
-
- private:
   /// From one control point to the next.
   struct Segment {
     std::size_t beam, point;
   };
+  struct Patch {
+    Opening x, y;
+    double time, duration;  // shares of its segment
+    double bound;
+    int segment;
+    int track;   // counts from two shut ones before the first pair of leaves; negative without
+                 // leaves
+    int source;  // among those of all modes
+  };
+  [[nodiscard]] const std::vector<Segment>& segments() const { return segments_; }
+  [[nodiscard]] const std::vector<Patch>& patches() const { return patches_; }
+  /// The histories of each patch.
+  [[nodiscard]] const std::vector<double>& weights() const { return weights_; }
 
+ private:
   void add_patches(const Segment& segment, int source);
   [[nodiscard]] std::size_t mode_number(const Beam& beam) const;
 
   Machine machine_;
   std::vector<Beam> beams_;
   std::vector<Segment> segments_;
-  std::vector<shared::Patch> patches_;
+  std::vector<Patch> patches_;
   std::vector<double> weights_;
 };
 

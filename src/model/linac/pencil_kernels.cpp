@@ -1,6 +1,7 @@
 #include "model/linac/pencil_kernels.hpp"
 #include <cstring>
 #include <map>
+
 #include "model/geometry/mass.hpp"
 #include "support/embedded.hpp"
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <span>
+
 #include "model/linac/machine.hpp"
 #include "model/linac/pencil_kernels.hpp"
 #include "model/linac/scan.hpp"

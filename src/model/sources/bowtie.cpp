@@ -1,6 +1,5 @@
 #include "model/sources/bowtie.hpp"
 
-#include "model/sources/energy_plan.hpp"
 #include "physics/photons/attenuation.hpp"
 #include "support/angles.hpp"
 
@@ -20,7 +19,7 @@ Bowtie Bowtie::across(const Divergent& beam, Material material, Curve by_angle,
   const bool mirrored = by_angle.x[0] >= 0;
   Bowtie own{std::move(material)};
   own.paths.x = uniform_axis(fan_tangent(beam, field.center - field.u),
-                             fan_tangent(beam, field.center + field.u), shared::BOWTIE_STEPS)
+                             fan_tangent(beam, field.center + field.u), steps)
                     .edges;
   for (const double tangent : own.paths.x) {
     const double signed_angle = degrees_of(std::atan(tangent));
@@ -41,7 +40,7 @@ Bowtie Bowtie::across(const Divergent& beam, Material material, Curve by_angle,
   for (const SpectrumBin& bin : spectrum)
     attenuation.push_back(own.material.density *
                           mass_attenuation(own.material, (bin.low + bin.high) / 2).total());
-  const Axis columns = uniform_axis(-1, 1, std::size_t{2} * shared::BOWTIE_STEPS);
+  const Axis columns = uniform_axis(-1, 1, std::size_t{2} * steps);
   const Axis rows = uniform_axis(-1, 1, 16);
   double passed = 0;
   double all = 0;
@@ -66,15 +65,6 @@ Bowtie Bowtie::across(const Divergent& beam, Material material, Curve by_angle,
 
 double Bowtie::path_to(const Divergent& beam, Vector point) const {
   return paths(std::max(fan_tangent(beam, point), paths.x[0]));
-}
-
-shared::BowtiePlan Bowtie::pack(PlanBuilder& builder) const {
-  builder.features.bowtie = true;
-  const double scale = (paths.x.size() - 1) / (paths.x.back() - paths.x[0]);
-  return {.paths = builder.tables.add_words(std::vector<float>(paths.y.begin(), paths.y.end())),
-          .attenuation = pack_attenuation(material, builder),
-          .scale = static_cast<float>(scale),
-          .offset = static_cast<float>(-paths.x[0] * scale)};
 }
 
 }  // namespace clatter

@@ -1,8 +1,8 @@
 // A filter whose thickness changes across a fan. Nothing scatters in it.
 #pragma once
 
-#include "model/beams/tube.hpp"
 #include "model/sources/divergent.hpp"
+#include "model/sources/tube.hpp"
 #include "physics/curve.hpp"
 
 namespace clatter {
@@ -10,6 +10,7 @@ namespace clatter {
 /// The source's spectrum is that behind its thinnest part, and this is the rest. A source's
 /// particles are those that leave it.
 struct Bowtie {
+  static constexpr int steps = 256;  // of `paths`
   Material material;
   Curve paths;              // cm, by the tangent of the fan angle, across the whole field
   double transmission = 1;  // of the whole beam
@@ -21,8 +22,6 @@ struct Bowtie {
 
   /// On the way to a point.
   [[nodiscard]] double path_to(const Divergent& beam, Vector point) const;
-
-  [[nodiscard]] shared::BowtiePlan pack(PlanBuilder& builder) const;
 };
 
 }  // namespace clatter

@@ -2,6 +2,7 @@
 // all those of a decay: no mean depends on which are emitted together.
 #pragma once
 
+#include <algorithm>
 #include "model/sources/spectrum.hpp"
 #include "physics/nuclides.hpp"
 #include "support/constants.hpp"

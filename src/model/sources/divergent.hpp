@@ -10,6 +10,7 @@
 #include "model/limits.hpp"
 #include "model/sources/rays.hpp"
 #include "model/sources/rotation.hpp"
+#include "support/findings.hpp"
 
 namespace clatter {
 
@@ -106,16 +107,6 @@ struct Divergent {
       if (cover > 0) sum += weight * cover / dot(point - position, point - position);
     }
     return sum / solid_angle();
-  }
-
-  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const {
-    rays().pack(builder, plan);
-    plan.bowtie.across = to_point(normalized(field.u));
-    plan.bowtie.along = to_point(field.normal());
-    plan.spot_u = to_point(focal_spot[0] / 2 * normalized(field.u));
-    plan.spot_v = to_point(focal_spot[1] / 2 * normalized(field.v));
-    if (focal_spot[0] + focal_spot[1] > 0)
-      builder.features.focal_spot = builder.features.entry = true;
   }
 };
 

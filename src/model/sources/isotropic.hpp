@@ -28,14 +28,6 @@ struct Isotropic {
       sum += weight / dot(point - position, point - position);
     return sum / (4 * std::numbers::pi);
   }
-
-  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const {
-    const Vector start = builder.world.local(position);
-    plan.emission = shared::EMIT_isotropic;
-    plan.beam.origin = to_point(start);
-    builder.features.isotropic = true;
-    builder.features.entry |= !within({start, start}, builder.world.box(), 1e-7);
-  }
 };
 
 }  // namespace clatter

@@ -5,6 +5,7 @@
 
 #include "model/linac/delivery.hpp"
 #include "model/sources/divergent.hpp"
+#include "support/findings.hpp"
 
 namespace clatter {
 
@@ -46,12 +47,6 @@ struct Linac {
     Box box = all[0].bounds();
     for (const Divergent& pose : all) box = enclosing(box, pose.bounds());
     return box;
-  }
-
-  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const {
-    plan.emission = shared::EMIT_linac;
-    plan.linac = delivery->pack(builder);
-    builder.features.linac = builder.features.entry = true;
   }
 
  private:

@@ -41,8 +41,6 @@ struct Parallel {
     for (const auto& [point, weight] : points) sum += weight * rays().cover(point);
     return sum / area;
   }
-
-  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const { rays().pack(builder, plan); }
 };
 
 }  // namespace clatter

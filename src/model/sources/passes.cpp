@@ -1,7 +1,8 @@
 #include "model/sources/passes.hpp"
 
 #include <algorithm>
-#include "model/sums.hpp"
+
+#include "result/sums.hpp"
 #include "support/packed_integers.hpp"
 
 namespace clatter {

@@ -2,8 +2,10 @@
 // and so mostly in one batch. The spread of the batches then shows the file's own noise, as far as
 // one pass goes.
 #pragma once
+
 #include <cstdint>
 #include <vector>
+
 #include "support/vector.hpp"
 
 namespace clatter {

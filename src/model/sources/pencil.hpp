@@ -1,6 +1,7 @@
 // A source that emits along one line.
 #pragma once
 
+#include "model/geometry/geometry.hpp"
 #include "model/sources/rays.hpp"
 #include "model/sources/rotation.hpp"
 
@@ -24,7 +25,6 @@ struct Pencil {
 
   [[nodiscard]] Rays rays() const { return {.start = position, .aim = direction}; }
   [[nodiscard]] Box bounds() const { return {position, position}; }
-  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const { rays().pack(builder, plan); }
 };
 
 }  // namespace clatter

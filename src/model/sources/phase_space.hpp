@@ -5,22 +5,34 @@
 #include <memory>
 #include <span>
 
+#include "model/geometry/grid.hpp"
 #include "model/sources/passes.hpp"
 #include "model/sources/rotation.hpp"
+#include "physics/settings.hpp"
 
 namespace clatter {
 
 /// The most that lie on a device at once.
 inline constexpr std::uint64_t particles_a_window = 1 << 21;
 
+/// In the file's axes. One without energy is left out.
+struct RecordedParticle {
+  Vector position, direction;
+  ParticleKind kind;
+  double energy;
+  double weight;  // over the file's mean
+};
+
 struct Recording {
   Passes passes;  // a run adds its own to those of the deck
   bool has_weights = false;
   Box bounds;  // in the file's axes
 
-  /// Fills the span with the particles from `first` on, in a shuffled order. Several threads may
-  /// call it.
-  std::function<void(std::uint64_t first, std::span<shared::Recorded> into)> read;
+  /// Gives `take` so many particles from `first` on, in a shuffled order, each with its number
+  /// among
+  /// them. It is called from several threads.
+  using Take = std::function<void(std::size_t number, const RecordedParticle&)>;
+  std::function<void(std::uint64_t first, std::size_t count, const Take& take)> read;
 };
 
 struct PhaseSpace {
@@ -41,14 +53,6 @@ struct PhaseSpace {
     Box box = corner(0);
     for (int number = 1; number < 8; ++number) box = enclosing(box, corner(number));
     return box;
-  }
-
-  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const {
-    plan.emission = shared::EMIT_phase_space;
-    plan.beam = {to_point(builder.world.local(frame.center)), to_point(frame.u), to_point(frame.v),
-                 to_point(frame.normal())};
-    builder.features.phase_space = builder.features.entry = true;
-    builder.features.weights |= recording->has_weights;
   }
 };
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "model/field.hpp"
-#include "model/plan_builder.hpp"
+#include "model/geometry/grid.hpp"
 
 namespace clatter {
 
@@ -33,7 +33,10 @@ struct Rays {
   /// Whether some would cross the box, as judged by a mesh of them and by the box's corners.
   [[nodiscard]] bool reach(const Box& box) const;
 
-  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const;
+  /// The same lines, from `s` aims further on.
+  [[nodiscard]] Rays advanced(double s) const {
+    return {shape, start + s * aim, start_u + s * aim_u, start_v + s * aim_v, aim, aim_u, aim_v};
+  }
 };
 
 }  // namespace clatter

@@ -2,14 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <numbers>
 #include <vector>
 
 #include "model/field.hpp"
-#include "model/plan_builder.hpp"
 #include "physics/curve.hpp"
 #include "support/keys/value.hpp"
 
 namespace clatter {
+
+inline constexpr double full_turn = 2 * std::numbers::pi;
 
 /// One right-handed turn, in radians, and a shift along its axis.
 struct Turn {
@@ -52,10 +54,6 @@ struct Rotation {
   [[nodiscard]] std::vector<Turn> turns(std::size_t most) const;
 
   [[nodiscard]] bool moves() const { return from != to && views != 1; }
-  [[nodiscard]] shared::RotationPlan pack(PlanBuilder& builder) const;
 };
-
-/// Each turn as kernels take it, with an arc of this many radians about it.
-shared::Table pack_stops(const std::vector<Turn>& turns, double arc, PlanBuilder& builder);
 
 }  // namespace clatter

@@ -1,6 +1,6 @@
 #include "model/sources/source.hpp"
 
-#include "model/sources/energy_plan.hpp"
+#include "support/append.hpp"
 #include "support/text.hpp"
 #include "support/variants.hpp"
 
@@ -199,21 +199,6 @@ std::optional<Spectrum> free_fluence(const Source& source, Vector point) {
         return std::nullopt;
       },
       source.emitter);
-}
-
-void pack(const Emitter& emitter, PlanBuilder& builder, shared::SourcePlan& plan) {
-  plan.emission = shared::EMIT_beam;
-  std::visit([&](const auto& own) { own.pack(builder, plan); }, emitter);
-}
-
-shared::SourcePlan pack(const Source& source, PlanBuilder& builder) {
-  shared::SourcePlan plan{};
-  builder.features.charged_source |= emits_charged(source);
-  if (source.bowtie) plan.bowtie = source.bowtie->pack(builder);
-  pack(source.emitter, builder, plan);
-  if (source.rotation) plan.rotation = source.rotation->pack(builder);
-  plan.energy = pack_spectrum(source.spectrum, builder);
-  return plan;
 }
 
 std::shared_ptr<const Recording> recording_of(const std::vector<Source>& sources) {

@@ -18,7 +18,7 @@
 
 namespace clatter {
 
-/// The types of source. Each has its `name`, its `keys`, `read` and `pack`, and what it can of:
+/// The types of source. Each has its `name`, its `keys` and `read`, and what it can of:
 ///   check           of its own invariants
 ///   bounds          a box around its starts, unless they are the grid's voxels
 ///   deck_types      in place of `keys` and `read`, where the deck's reader makes it from files
@@ -75,11 +75,6 @@ std::optional<Box> starting_bounds(const Source& source);
 /// The photons per cm2 at a point in vacuum for each particle emitted, averaged over any rotation.
 /// None for a type that has no fluence at a point.
 std::optional<Spectrum> free_fluence(const Source& source, Vector point);
-
-void pack(const Emitter& emitter, PlanBuilder& builder, shared::SourcePlan& plan);
-
-/// All but its weight and its tag.
-shared::SourcePlan pack(const Source& source, PlanBuilder& builder);
 
 /// Null unless the sources are phase spaces.
 std::shared_ptr<const Recording> recording_of(const std::vector<Source>& sources);

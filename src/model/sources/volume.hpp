@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "model/figures.hpp"
-#include "model/sources/voxel_runs.hpp"
+#include "support/findings.hpp"
 #include "support/keys/value.hpp"
 
 namespace clatter {
@@ -47,39 +47,6 @@ struct Volume {
     findings.at("region").refuse(
         "a volume source is uniform per mass, and there is only vacuum here; give it a material, "
         "or add `per: volume`");
-  }
-
-  void pack(PlanBuilder& builder, shared::SourcePlan& plan) const {
-    plan.emission = shared::EMIT_volume;
-    builder.features.volume = true;
-    const Geometry& geometry = builder.world.geometry();
-    const auto fill_row = [&](std::size_t row, std::span<float> strengths) {
-      for (std::size_t voxel = row * strengths.size(); float& each : strengths) {
-        each = map ? map->strengths[voxel] : strength(geometry.palette[geometry.voxels[voxel]]);
-        ++voxel;
-      }
-    };
-    plan.volume =
-        builder.once(fmt::format("volume {} {} {}", region.value_or(~0U), per == Per::mass,
-                                 static_cast<const void*>(map.get())),
-                     [&] { return pack_voxel_runs(edges(builder.world), fill_row, builder); });
-  }
-
- private:
-  [[nodiscard]] VoxelEdges edges(const World& world) const {
-    VoxelEdges all;
-    for (std::size_t a = 0; a < 3; ++a) {
-      const WorldAxis& axis = world.axes()[a];
-      if (!map) {
-        const auto first = axis.edges.begin() + axis.first_voxel;
-        all[a].assign(first, first + axis.voxels + 1);
-        continue;
-      }
-      for (const double edge : map->grid[a].edges)
-        all[a].push_back(
-            std::clamp(static_cast<float>(edge - axis.origin), axis.low(), axis.high()));
-    }
-    return all;
   }
 };
 

@@ -36,8 +36,7 @@ TagLayout tag_layout(const Problem& problem) {
   return layout;
 }
 
-void ByTag::check(const Problem& problem, const Scoring& /*scoring*/,
-                  const Findings& findings) const {
+void ByTag::check(const Problem& problem, const Findings& findings) const {
   if (const TagLayout tags = tag_layout(problem);
       tags.shift(TagKind::source) + tags.width(TagKind::source) > 31)
     findings.refuse(
@@ -76,15 +75,6 @@ Coordinate ByTag::axis(const Problem& problem) const {
   }
   if (first->modulation.x.empty()) views.columns.pop_back();
   return views;
-}
-
-void ByTag::pack(PlanBuilder& builder, const Problem& problem, int stride,
-                 shared::FilterPlan& plan) const {
-  const TagLayout tags = tag_layout(problem);
-  builder.features.tags = true;
-  plan.tag_shift = tags.shift(kind);
-  plan.tag_mask = static_cast<int>((1U << tags.width(kind)) - 1);
-  plan.tag_stride = stride;
 }
 
 }  // namespace clatter

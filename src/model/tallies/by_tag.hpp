@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "model/tallies/place.hpp"
+#include "support/findings.hpp"
 
 namespace clatter {
 
@@ -33,12 +34,10 @@ struct ByTag {
   TagKind kind = TagKind::source;
 
   static ByTag read(const Value& value) { return {value.choice<TagKind>()}; }
-  void check(const Problem& problem, const Scoring& scoring, const Findings& findings) const;
+  void check(const Problem& problem, const Findings& findings) const;
 
   /// Views have their angles, where all sources agree on them. A fixed source is in view 0.
   [[nodiscard]] Coordinate axis(const Problem& problem) const;
-  void pack(PlanBuilder& builder, const Problem& problem, int stride,
-            shared::FilterPlan& plan) const;
 };
 
 }  // namespace clatter

@@ -1,7 +1,6 @@
 #include "model/tallies/detector.hpp"
 
 #include "model/problem.hpp"
-#include "model/sources/energy_plan.hpp"
 
 namespace clatter {
 namespace {
@@ -36,32 +35,6 @@ void check_following(const Problem& problem, const Findings& findings) {
       findings.refuse("the source turns continuously; give its `rotation` some `views`");
     if (stands_of(source) != first)
       findings.refuse("the sources differ in their `rotation`; give all the same");
-  }
-}
-
-void pack_parts(const Detector& detector, PlanBuilder& builder, shared::DetectorPlan& plan) {
-  if (detector.radius > 0) {
-    const double half = length(detector.face.u) / detector.radius;
-    std::vector<float> tangents;
-    for (const double angle : uniform_axis(-half, half, detector.pixels[0]).edges)
-      tangents.push_back(static_cast<float>(std::tan(angle)));
-    plan.tangents = builder.tables.add_words(tangents);
-  }
-  if (detector.absorber) {
-    Material whole = detector.absorber->material;
-    whole.density *= detector.absorber->thickness;
-    plan.absorber = pack_attenuation(whole, builder);
-  }
-  if (const Curve& response = detector.response; !response.x.empty())
-    plan.response = pack_by_energy(
-        [&](double energy) { return response(std::max(energy, response.x[0])); }, builder);
-  if (const std::optional<ScatterGrid>& grid = detector.grid) {
-    plan.grid = {pack_attenuation(grid->strip.material, builder),
-                 pack_attenuation(grid->gap.material, builder),
-                 static_cast<float>(grid->ratio * grid->gap.thickness),
-                 static_cast<float>(grid->strip.thickness),
-                 static_cast<float>(grid->gap.thickness),
-                 static_cast<float>(1 / grid->focus)};
   }
 }
 
@@ -157,48 +130,6 @@ std::vector<Coordinate> Detector::axes(const Geometry& /*geometry*/) const {
   };
   return {named_axis("scatter", class_names()), across("v", face.v, pixels[1]),
           across("u", face.u, pixels[0])};
-}
-
-shared::DetectorPlan Detector::plan(const Problem& problem, PlanBuilder& builder) const {
-  const Box world = builder.world.outer();
-  const Vector size = world.to - world.from;
-  const double bulge = radius > 0 ? radius * (1 - std::cos(length(face.u) / radius)) : 0;
-  const std::vector<Field> all = faces(problem);
-  for (const Field& each : all) {
-    double reach = 1e-3 * length(size);  // for rounding
-    for (std::size_t a = 0; a < 3; ++a) reach += std::abs(each.normal()[a]) * size[a] / 2;
-    const double ahead = dot(center_of(world) - each.center, each.normal());
-    builder.features.inner_detectors |= ahead <= reach && ahead >= -reach - bulge;
-  }
-  const Rotation* const turning = gantry(problem);
-  const Field& own = turning ? face : all[0];
-  shared::DetectorPlan plan{
-      .center = to_point(builder.world.local(own.center)),
-      .normal = to_point(own.normal()),
-      .to_u = to_point(pixels[0] / (2 * dot(own.u, own.u)) * own.u),
-      .to_v = to_point(pixels[1] / (2 * dot(own.v, own.v)) * own.v),
-      .pixels_u = static_cast<int>(pixels[0]),
-      .pixels_v = static_cast<int>(pixels[1]),
-      .pitch_u = static_cast<float>(2 * length(own.u) / pixels[0]),
-      .pitch_v = static_cast<float>(2 * length(own.v) / pixels[1]),
-      .first_class = classes == Classes::scatter ? 1 : 0,
-      .classes = static_cast<int>(class_names().size()),
-      .radius = static_cast<float>(radius),
-      .forced = detection == Detection::forced,
-      .too_near = static_cast<float>(bulge + 0.6 * std::sqrt(length(own.u) * length(own.v)))};
-  builder.features.scanner |=
-      turning || radius > 0 || classes != Classes::all || registers_in_part();
-  builder.features.forced_detection |= plan.forced;
-  pack_parts(*this, builder, plan);
-  if (!turning) return plan;
-
-  const TagLayout tags = tag_layout(problem);
-  builder.features.tags = true;
-  plan.views = pack_stops(turning->turns(turning->views), 0, builder);
-  plan.view_shift = tags.shift(TagKind::view);
-  plan.view_mask = (1 << tags.width(TagKind::view)) - 1;
-  plan.rotation = turning->pack(builder);
-  return plan;
 }
 
 }  // namespace clatter

@@ -1,8 +1,9 @@
 // A tally of the photons that cross a face of pixels along its normal. It stops none of them.
 #pragma once
 
-#include "model/beams/tube.hpp"
+#include "model/geometry/world.hpp"
 #include "model/sources/rotation.hpp"
+#include "model/sources/tube.hpp"
 #include "model/tallies/place.hpp"
 
 namespace clatter {
@@ -26,12 +27,10 @@ enum class Detection { analogue, traced, forced };
 
 struct Detector {
   static constexpr const char* name = "detector";
-  static constexpr std::array scores{Score::energy, Score::count};
   static std::vector<std::string> keys() {
     return {"center", "normal",       "up",       "size",     "pixels", "follows_source",
             "only",   "curve_radius", "absorber", "response", "grid"};
   }
-  static Estimator estimator(Score /*score*/) { return Estimator::crossing; }
 
   Field face;                           // laid flat, at angle 0
   std::array<std::size_t, 2> pixels{};  // along u and v
@@ -66,7 +65,6 @@ struct Detector {
   [[nodiscard]] bool registers_in_part() const {
     return absorber || grid || !response.x.empty() || detection == Detection::forced;
   }
-  [[nodiscard]] shared::DetectorPlan plan(const Problem& problem, PlanBuilder& builder) const;
 };
 
 }  // namespace clatter

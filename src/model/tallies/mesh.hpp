@@ -5,6 +5,7 @@
 
 #include "model/figures.hpp"
 #include "model/geometry/mass.hpp"
+#include "model/geometry/world.hpp"
 #include "model/tallies/mesh_axis.hpp"
 #include "support/parallel.hpp"
 
@@ -12,9 +13,7 @@ namespace clatter {
 
 struct Mesh {
   static constexpr const char* name = "mesh";
-  static constexpr std::array scores{Score::dose, Score::energy, Score::kerma, Score::fluence};
   static std::vector<std::string> keys() { return axis_names; }
-  static Estimator estimator(Score score) { return volume_estimator(score); }
 
   Grid grid;
 
@@ -78,23 +77,6 @@ struct Mesh {
       }
     });
     return places;
-  }
-
-  void pack(PlanBuilder& builder, const Scoring& scoring, shared::TallyPlan& plan) const {
-    // Kerma in the local material is the one track score that is for each gram.
-    const auto slices = scoring.measure == Measure::mass ? MeshAxis::Slices::by_bin_and_voxel
-                                                         : MeshAxis::Slices::by_bin;
-    int stride = 1;
-    for (std::size_t a = 0; a < 3; stride *= static_cast<int>(grid[a++].bins())) {
-      const MeshAxis axis(builder.world, a, grid[a]);
-      if (scoring.estimator == Estimator::track) {
-        along(plan.track, a) = axis.pack_tracks(builder.tables, stride, slices);
-      } else {
-        along(plan.mesh, a) = axis.pack_deposits(builder.tables, plan.mesh.most_cuts);
-      }
-    }
-    plan.mesh.of_voxels = is_grid_of(builder.world) && !builder.world.has_surround();
-    builder.features.cut_voxels |= plan.mesh.most_cuts > 0;
   }
 };
 

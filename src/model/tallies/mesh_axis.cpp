@@ -5,22 +5,6 @@
 #include "model/geometry/mass.hpp"
 
 namespace clatter {
-namespace {
-
-/// The first and the last of the bins between these edges that each cell overlaps. -1 is below them
-/// all.
-std::vector<shared::MeshSpan> spans_of_cells(const WorldAxis& axis,
-                                             const std::vector<float>& edges) {
-  std::vector<shared::MeshSpan> spans;
-  for (int cell = 0; cell < axis.cells(); ++cell) {
-    const int first = std::ranges::upper_bound(edges, axis.edges[cell]) - edges.begin() - 1;
-    const int last = std::ranges::lower_bound(edges, axis.edges[cell + 1]) - edges.begin() - 1;
-    spans.push_back({first, last, first < last ? edges[first + 1] : HUGE_VALF});
-  }
-  return spans;
-}
-
-}  // namespace
 
 MeshAxis::MeshAxis(const World& world, std::size_t axis, const Axis& bins)
     : world_(world), axis_(axis), bins_(bins) {
@@ -78,60 +62,6 @@ void MeshAxis::check(const Findings& findings) const {
   if (worst > 0.3) findings.refuse(fmt::format("{}; {}", text, cure));
   findings.doubt(
       fmt::format("{}, so its edges move by up to {:.0f}% of it; {}", text, 50 * worst, cure));
-}
-
-shared::MeshAxis MeshAxis::pack_deposits(TableBuffer& tables, int& most_cuts) const {
-  const WorldAxis& cells = world_.axes()[axis_];
-  const std::vector<shared::MeshSpan> spans = spans_of_cells(cells, edges_);
-  for (int cell = cells.first_voxel; cell < cells.first_voxel + cells.voxels; ++cell) {
-    most_cuts = std::max(most_cuts, spans[cell].last - spans[cell].first);
-  }
-  return {tables.add_records(spans), tables.add_words(edges_), static_cast<int>(bins_.bins())};
-}
-
-shared::TrackAxis MeshAxis::pack_tracks(TableBuffer& tables, int stride, Slices kind) const {
-  const WorldAxis& cells = world_.axes()[axis_];
-  const std::vector<float> edges = edges_within_grid(Estimator::track);
-  if (edges.front() == edges.back()) return {1, 0};
-  const bool to_face = edges_.back() >= cells.edges.back() && cells.high() == cells.edges.back();
-  const shared::TrackSlices by_bin = pack_slices(tables, stride, Slices::by_bin);
-  return {edges.front(), edges.back(),
-          to_face ? std::nextafter(cells.high(), HUGE_VALF) : edges.back(), by_bin,
-          kind == Slices::by_bin ? by_bin : pack_slices(tables, stride, kind)};
-}
-
-shared::TrackSlices MeshAxis::pack_slices(TableBuffer& tables, int stride, Slices kind) const {
-  const WorldAxis& cells = world_.axes()[axis_];
-  const std::vector<float> edges = edges_within_grid(Estimator::track);
-  std::vector<float> planes = edges;
-  if (kind == Slices::by_bin_and_voxel) {
-    std::ranges::copy_if(cells.edges, std::back_inserter(planes),
-                         [&](float face) { return face > edges.front() && face < edges.back(); });
-  }
-  std::ranges::sort(planes);
-  planes.erase(std::unique(planes.begin(), planes.end()), planes.end());
-
-  int voxel_stride = 1;
-  for (std::size_t faster = 0; faster < axis_; ++faster)
-    voxel_stride *= world_.axes()[faster].cells();
-  const auto holding = [](const std::vector<float>& list, float at) -> int {
-    return std::ranges::upper_bound(list, at) - list.begin() - 1;
-  };
-  const shared::TrackSlice beyond{0, 0, 0, -1};
-  std::vector slices{beyond};
-  for (std::size_t i = 0; i + 1 < planes.size(); ++i) {
-    slices.push_back({planes[i], planes[i + 1], holding(cells.edges, planes[i]) * voxel_stride,
-                      holding(edges, planes[i]) * stride});
-  }
-  slices.push_back(beyond);
-
-  const int count = static_cast<int>(planes.size()) - 1;
-  planes.insert(planes.begin(), -HUGE_VALF);
-  std::vector<shared::MeshSpan> spans = spans_of_cells(cells, planes);
-  for (shared::MeshSpan& span : spans) {
-    span = {std::clamp(span.first, 1, count), std::clamp(span.last, 1, count)};
-  }
-  return {tables.add_records(slices), tables.add_words(planes), tables.add_records(spans)};
 }
 
 }  // namespace clatter

@@ -1,6 +1,7 @@
 // One axis of a mesh, as kernels score on it: in single precision, and only inside the grid.
 #pragma once
 
+#include "model/geometry/world.hpp"
 #include "model/tallies/place.hpp"
 
 namespace clatter {
@@ -17,22 +18,15 @@ class MeshAxis {
   /// Refuses bins that single precision cannot tell apart, and doubts those that it moves visibly.
   void check(const Findings& findings) const;
 
-  /// Raises `most_cuts` to the most of its edges within one voxel.
-  shared::MeshAxis pack_deposits(TableBuffer& tables, int& most_cuts) const;
-
-  /// `stride` is that of its bins. A score that depends on the voxels has slices end at their
-  /// faces.
-  enum class Slices { by_bin, by_bin_and_voxel };
-  shared::TrackAxis pack_tracks(TableBuffer& tables, int stride, Slices kind) const;
-
- private:
-  shared::TrackSlices pack_slices(TableBuffer& tables, int stride, Slices kind) const;
+  /// About the world's origin.
+  [[nodiscard]] const std::vector<float>& edges() const { return edges_; }
   [[nodiscard]] std::vector<float> edges_within_grid(Estimator estimator) const;
 
+ private:
   const World& world_;
   std::size_t axis_;
   const Axis& bins_;
-  std::vector<float> edges_;  // about the world's origin
+  std::vector<float> edges_;
 };
 
 }  // namespace clatter

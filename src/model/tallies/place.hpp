@@ -1,20 +1,16 @@
 // What the types of tally have in common.
 #pragma once
 
-#include "model/array.hpp"
-#include "model/plan_builder.hpp"
+#include "model/tallies/coordinate.hpp"
+#include "model/tallies/score.hpp"
 #include "support/keys/value.hpp"
 
 namespace clatter {
 
 struct Problem;
 
-/// What a score is for each unit of.
-enum class Measure { nothing, mass, volume };
-
 /// How a tally is scored.
 struct Scoring {
-  Score score;
   Estimator estimator;
   Measure measure;
 };

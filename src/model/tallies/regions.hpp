@@ -25,9 +25,7 @@ inline PlaceSizes sizes_in(const RegionSizes& measured, Measure measure) {
 
 struct Regions {
   static constexpr const char* name = "regions";
-  static constexpr std::array scores = Mesh::scores;
   static std::vector<std::string> keys() { return {"regions"}; }
-  static Estimator estimator(Score score) { return volume_estimator(score); }
 
   std::vector<std::uint32_t> chosen;  // empty: all
 
@@ -71,42 +69,6 @@ struct Regions {
 
   [[nodiscard]] PlaceSizes sizes(const World& world, const Scoring& scoring) const {
     return sizes_in(measured(world.geometry()), scoring.measure);
-  }
-
-  void pack(PlanBuilder& builder, const Scoring& scoring, shared::TallyPlan& plan) const {
-    const Geometry& geometry = builder.world.geometry();
-    plan.by_region = 1;
-    Box box = bounds(geometry.grid);
-    if (!chosen.empty()) {
-      std::vector<int> places(geometry.regions.size(), -1);
-      for (std::size_t place = 0; place < chosen.size(); ++place)
-        places[chosen[place]] = static_cast<int>(place);
-      plan.by_region = builder.tables.add_words(places);
-      builder.features.chosen_regions = true;
-      box = box_around(geometry, places);
-    }
-    for (std::size_t a = 0; a < 3 && scoring.estimator == Estimator::track; ++a) {
-      const Axis whole{{box.from[a], box.to[a]}};
-      along(plan.track, a) =
-          MeshAxis(builder.world, a, whole)
-              .pack_tracks(builder.tables, 0, MeshAxis::Slices::by_bin_and_voxel);
-    }
-  }
-
- private:
-  /// Tracks are followed only through this.
-  static Box box_around(const Geometry& geometry, const std::vector<int>& places) {
-    const Box whole = bounds(geometry.grid);
-    Box box{whole.to, whole.from};
-    for (std::size_t voxel = 0; voxel < geometry.voxels.size(); ++voxel) {
-      if (places[geometry.palette[geometry.voxels[voxel]].region] < 0) continue;
-      for (std::size_t a = 0, rest = voxel; a < 3; rest /= geometry.grid[a++].bins()) {
-        const double* const edge = &geometry.grid[a].edges[rest % geometry.grid[a].bins()];
-        box.from[a] = std::min(box.from[a], edge[0]);
-        box.to[a] = std::max(box.to[a], edge[1]);
-      }
-    }
-    return box;
   }
 };
 

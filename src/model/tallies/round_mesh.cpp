@@ -1,16 +1,10 @@
 #include "model/tallies/round_mesh.hpp"
 
+#include "model/problem.hpp"
 #include "support/angles.hpp"
 
 namespace clatter {
 namespace {
-
-/// As kernels/tally/round_mesh.cl has it, for 0 to 360 degrees.
-double angle_rank(double degrees) {
-  const double quarters = std::floor(degrees / 90);
-  const double rest = radians_of(degrees - 90 * quarters);
-  return quarters + std::sin(rest) / (std::sin(rest) + std::cos(rest));
-}
 
 /// A bin, in coordinates along which its volume is even: the radius cubed or squared, the azimuth,
 /// and minus the polar cosine or the height.
@@ -153,27 +147,6 @@ PlaceSizes RoundMesh::sizes(const World& world, const Scoring& scoring) const {
     }
   });
   return places;
-}
-
-void RoundMesh::pack(PlanBuilder& builder, const Scoring& scoring, shared::TallyPlan& plan) const {
-  const auto packed = [&](const Axis& axis, const auto& rank) -> shared::MeshAxis {
-    std::vector<float> edges;
-    for (const double edge : axis.edges) edges.push_back(static_cast<float>(rank(edge)));
-    edges.back() = std::nextafter(edges.back(), HUGE_VALF);  // 180 degrees itself is inside
-    return {.edges = builder.tables.add_words(edges), .bins = static_cast<int>(axis.bins())};
-  };
-  const double first = radians_of(azimuths.from());
-  const Vector start = std::cos(first) * u + std::sin(first) * v;
-  plan.mesh = {.x = packed(radii, [](double radius) { return radius * radius; }),
-               .y = packed(azimuths, [&](double phi) { return angle_rank(phi - azimuths.from()); }),
-               .z = packed(last, [&](double edge) { return spherical ? angle_rank(edge) : edge; }),
-               .shape = spherical ? shared::SPHERICAL_MESH : shared::CYLINDRICAL_MESH,
-               .center = to_point(builder.world.local(center)),
-               .u = to_point(start),
-               .v = to_point(cross(w, start)),
-               .w = to_point(w)};
-  builder.features.round_meshes = true;
-  builder.features.cut_voxels |= scoring.estimator == Estimator::deposit;
 }
 
 }  // namespace clatter

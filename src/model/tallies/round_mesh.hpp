@@ -2,14 +2,12 @@
 // geometry's grid.
 #pragma once
 
+#include "model/geometry/world.hpp"
 #include "model/tallies/mesh.hpp"
 
 namespace clatter {
 
 struct RoundMesh {
-  static constexpr std::array scores = Mesh::scores;
-  static Estimator estimator(Score score) { return volume_estimator(score); }
-
   bool spherical = true;
   Vector center{};
   Vector u{}, v{}, w{};  // the azimuth is 0 along u, and w is the axis
@@ -26,7 +24,6 @@ struct RoundMesh {
 
   /// Exact for a bin that lies in one density, and else from evenly spread points.
   [[nodiscard]] PlaceSizes sizes(const World& world, const Scoring& scoring) const;
-  void pack(PlanBuilder& builder, const Scoring& scoring, shared::TallyPlan& plan) const;
 };
 
 struct SphericalMesh : RoundMesh {

@@ -1,7 +1,9 @@
-// What a tally adds up, and when.
+// What a tally adds up, and what each score goes with. Any combination that this table allows
+// works.
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "support/names.hpp"
 
@@ -12,19 +14,34 @@ constexpr auto names(Score /*tag*/) {
   return std::array{"energy", "dose", "kerma", "fluence", "count"};
 }
 
-constexpr const char* units_of(Score score) {
-  constexpr std::array units{"MeV", "Gy", "Gy", "1/cm2", "1"};
-  static_assert(units.size() == names(Score{}).size());
-  return units[static_cast<std::size_t>(score)];
-}
-
 /// At a deposit, along a photon's track, at points of its track, where a particle crosses a plane,
 /// or at a point of each of an electron's stretches.
 enum class Estimator { deposit, track, points, crossing, stretch };
 
-/// That of a score within a volume.
-constexpr Estimator volume_estimator(Score score) {
-  return score == Score::kerma || score == Score::fluence ? Estimator::track : Estimator::deposit;
+/// What a score is for each unit of.
+enum class Measure { nothing, mass, volume };
+
+struct ScoreRule {
+  const char* units;
+  Measure measure;
+  std::optional<Estimator> in_volumes;  // none: only on a detector
+  bool on_detectors;
+  bool takes_medium;
+  bool of_charged;  // `particle: electron` or `positron`
+};
+
+/// Every tally takes `by`. All but deposits take `energy_bins`: an electron loses its energy over
+/// many energies, and the last of it at none.
+constexpr ScoreRule rule_of(Score score) {
+  constexpr auto rules = std::to_array<ScoreRule>({
+      {"MeV", Measure::nothing, Estimator::deposit, true, false, true},
+      {"Gy", Measure::mass, Estimator::deposit, false, true, true},
+      {"Gy", Measure::mass, Estimator::track, false, true, false},
+      {"1/cm2", Measure::volume, Estimator::track, false, false, true},
+      {"1", Measure::nothing, std::nullopt, true, false, true},
+  });
+  static_assert(rules.size() == names(Score{}).size());
+  return rules[static_cast<std::size_t>(score)];
 }
 
 }  // namespace clatter

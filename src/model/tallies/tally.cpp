@@ -2,7 +2,8 @@
 
 #include "model/geometry/survey.hpp"
 #include "model/problem.hpp"
-#include "model/sources/energy_plan.hpp"
+#include "support/append.hpp"
+#include "support/names.hpp"
 #include "support/text.hpp"
 #include "support/variants.hpp"
 
@@ -28,11 +29,38 @@ void read_sparse(const Value& map, Tally& tally) {
   if (tally.threshold > 0.5) threshold.fail("give a share up to 50%, as in 1% or 0.01");
 }
 
+void check_combination(const Tally& tally, const Findings& findings) {
+  const bool on_detector = std::holds_alternative<Detector>(tally.places);
+  const auto require = [&](const char* key, const std::string& what, const auto& allows) {
+    if (allows(rule_of(tally.score))) return;
+    std::vector<std::string> others;
+    for (const Score score : all_values<Score>()) {
+      const ScoreRule rule = rule_of(score);
+      if (allows(rule) && (on_detector ? rule.on_detectors : rule.in_volumes.has_value()))
+        others.emplace_back(name_of(score));
+    }
+    findings.at(key).refuse(
+        fmt::format("{} cannot score {}; {}", what, name_of(tally.score),
+                    others.empty() ? "remove this" : "use " + joined(others, " or ")));
+  };
+  require("score", fmt::format("type {}", type_of(tally)), [&](const ScoreRule& rule) {
+    return on_detector ? rule.on_detectors : rule.in_volumes.has_value();
+  });
+  if (tally.medium)
+    require("medium", "a tally with a `medium`",
+            [](const ScoreRule& rule) { return rule.takes_medium; });
+  if (counts_charged(tally))
+    require("particle", "electrons and positrons",
+            [](const ScoreRule& rule) { return rule.of_charged; });
+  if (!on_detector && is_by_energy(tally))
+    require("energy_bins", "a tally with `energy_bins`",
+            [](const ScoreRule& rule) { return rule.in_volumes != Estimator::deposit; });
+}
+
 void check_charged(const Tally& tally, const Problem& problem, const Findings& findings) {
   if (problem.physics.electrons == ElectronMode::local)
     findings.refuse("no such particle moves under `electrons: local`; use transport");
-  if (tally.score == Score::kerma)
-    findings.refuse("only photons have a kerma; remove this or change `score`");
+
   const Detector* const detector = std::get_if<Detector>(&tally.places);
   if (detector && (detector->classes != Classes::all || detector->absorber || detector->grid))
     findings.refuse("`only`, `absorber` and `grid` are for photons; remove them");
@@ -65,7 +93,7 @@ Tally read_tally(const Value& entry, const Geometry& geometry) {
           fmt::format("this is a key of type {}, and not of {}; remove it or change `type`",
                       Other::name, type));
     });
-    tally.score = entry.get("score", scalar_node(std::string(name_of(Type::scores[0]))))
+    tally.score = entry.get("score", std::is_same_v<Type, Detector> ? "energy" : "dose")
                       .template choice<Score>();
     tally.places = Type::read(entry, geometry);
   });
@@ -83,30 +111,21 @@ void check(const Tally& tally, const Problem& problem, const World& world,
   if (tally.name == "." || tally.name.find('/') != std::string::npos) {
     findings.refuse("this cannot name a group in the result file; choose a name without /");
   }
+  check_combination(tally, findings);
   std::visit(
       [&](const auto& places) {
-        if (std::ranges::count(places.scores, tally.score) == 0) {
-          std::vector<std::string> known;
-          for (const Score score : places.scores) known.emplace_back(name_of(score));
-          findings.at("score").refuse(fmt::format("type {} cannot score {}; use {}", places.name,
-                                                  name_of(tally.score), joined(known, " or ")));
-        }
         if constexpr (requires { places.check(problem, world, findings); }) {
           places.check(problem, world, findings);
         }
       },
       tally.places);
-  if (tally.medium && tally.score != Score::kerma && tally.score != Score::dose) {
-    findings.at("medium").refuse("only kerma and dose take a medium; change `score`");
-  }
+
   if (tally.medium && tally.medium->constituents.empty()) {
     findings.at("medium").refuse("vacuum absorbs nothing; name a material");
   }
   if (counts_charged(tally)) check_charged(tally, problem, findings.at("particle"));
   for (const Filter& filter : tally.filters) {
-    std::visit(
-        [&](const auto& own) { own.check(problem, scoring_of(tally), findings.at(own.key)); },
-        filter);
+    std::visit([&](const auto& own) { own.check(problem, findings.at(own.key)); }, filter);
   }
 }
 
@@ -115,18 +134,13 @@ std::string_view type_of(const Tally& tally) {
 }
 
 Scoring scoring_of(const Tally& tally) {
-  const Score score = tally.score;
-  const bool plain = score == Score::energy || score == Score::count;
-  const bool by_volume = score == Score::fluence || (score == Score::kerma && tally.medium);
-  const Estimator usual =
-      std::visit([&](const auto& places) { return places.estimator(score); }, tally.places);
-  const Estimator of_tracks = counts_charged(tally)     ? Estimator::stretch
-                              : tally.track_spacing > 0 ? Estimator::points
-                                                        : Estimator::track;
-  return {score, usual == Estimator::track ? of_tracks : usual,
-          plain       ? Measure::nothing
-          : by_volume ? Measure::volume
-                      : Measure::mass};
+  const ScoreRule rule = rule_of(tally.score);
+  if (std::holds_alternative<Detector>(tally.places)) return {Estimator::crossing, rule.measure};
+  if (rule.in_volumes != Estimator::track) return {Estimator::deposit, rule.measure};
+  return {counts_charged(tally)     ? Estimator::stretch
+          : tally.track_spacing > 0 ? Estimator::points
+                                    : Estimator::track,
+          tally.medium ? Measure::volume : rule.measure};
 }
 
 double finest_bin(const Tally& tally) {
@@ -170,43 +184,6 @@ std::vector<Coordinate> axes_of(const Tally& tally, const Problem& problem) {
 PlaceSizes place_sizes(const Tally& tally, const World& world) {
   return std::visit([&](const auto& places) { return places.sizes(world, scoring_of(tally)); },
                     tally.places);
-}
-
-bool is_voxel_tally(const Tally& tally, const World& world) {
-  const Mesh* const mesh = std::get_if<Mesh>(&tally.places);
-  return mesh && mesh->is_grid_of(world) && !world.has_surround() && tally.filters.empty() &&
-         !tally.medium && !tally.particle && scoring_of(tally).estimator == Estimator::deposit;
-}
-
-shared::TallyPlan pack(const Tally& tally, const Problem& problem, PlanBuilder& builder) {
-  shared::TallyPlan plan{};
-  std::visit(
-      [&]<class Type>(const Type& places) {
-        if constexpr (std::is_same_v<Type, Detector>) {
-          plan.detector = places.plan(problem, builder);
-        } else {
-          places.pack(builder, scoring_of(tally), plan);
-        }
-      },
-      tally.places);
-  const Estimator estimator = scoring_of(tally).estimator;
-  const bool takes_all = estimator == Estimator::deposit && !tally.particle;
-  plan.filters.kinds =
-      takes_all ? -1 : 1 << kind_number(tally.particle.value_or(ParticleKind::photon));
-  builder.features.particle_filters |=
-      estimator == Estimator::deposit ? !takes_all
-                                      : estimator == Estimator::crossing && counts_charged(tally);
-  std::size_t stride = place_count(tally, *problem.geometry);
-  for (std::size_t number = tally.filters.size(); number-- > 0;) {
-    const Filter* const filter = &tally.filters[number];
-    std::visit(
-        [&](const auto& own) {
-          own.pack(builder, problem, static_cast<int>(stride), plan.filters);
-        },
-        *filter);
-    stride *= filter_axis(*filter, problem).size;
-  }
-  return plan;
 }
 
 }  // namespace clatter

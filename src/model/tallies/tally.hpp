@@ -15,11 +15,11 @@
 
 namespace clatter {
 
-/// The types of tally. Each has its `name`, `keys` and `scores` (the default first), `estimator`,
-/// `read`, `bins`, `axes`, `sizes` and `pack` (a detector has `plan`), and may have a `check`.
+/// The types of tally. Each has its `name`, `keys`, `read`, `bins`, `axes` and `sizes`, and may
+/// have a `check`.
 using Places = std::variant<Mesh, Regions, Structures, Detector, SphericalMesh, CylindricalMesh>;
 
-/// Each has its `key`, `read`, `check`, `axis` and `pack`, and serves every type. Their axes come
+/// Each has its `key`, `read`, `check` and `axis`, and serves every type. Their axes come
 /// in this order, before those of the places.
 using Filter = std::variant<ByTag, EnergyBins>;
 
@@ -49,6 +49,9 @@ Scoring scoring_of(const Tally& tally);
 double finest_bin(const Tally& tally);
 std::optional<TagKind> tagged_by(const Tally& tally);
 
+inline bool is_by_energy(const Tally& tally) {
+  return !tally.filters.empty() && std::holds_alternative<EnergyBins>(tally.filters.back());
+}
 inline bool counts_charged(const Tally& tally) {
   return tally.particle.value_or(ParticleKind::photon) != ParticleKind::photon;
 }
@@ -61,11 +64,5 @@ double bin_count(const Tally& tally, const Problem& problem);
 
 std::vector<Coordinate> axes_of(const Tally& tally, const Problem& problem);
 PlaceSizes place_sizes(const Tally& tally, const World& world);
-
-/// Whether its bins are just the world's cells, which kernels need no plan for.
-bool is_voxel_tally(const Tally& tally, const World& world);
-
-/// Its places and filters. Where its bins lie and what its score is worth are left to the caller.
-shared::TallyPlan pack(const Tally& tally, const Problem& problem, PlanBuilder& builder);
 
 }  // namespace clatter

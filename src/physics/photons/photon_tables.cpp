@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include <algorithm>
 #include "physics/element.hpp"
 #include "physics/materials.hpp"
 #include "physics/photons/attenuation.hpp"
@@ -94,9 +95,9 @@ PhotonTables add_photon_tables(TableBuffer& buffer, const std::vector<Material>&
   return tables;
 }
 
-KermaFactors kerma_factors(const std::vector<Material>& materials, const OctaveGrid& grid,
-                           double highest) {
-  KermaFactors found{{}, std::vector<double>(materials.size())};
+FluenceFactors kerma_factors(const std::vector<Material>& materials, const OctaveGrid& grid,
+                             double highest) {
+  FluenceFactors found{{}, std::vector<double>(materials.size())};
   const auto factors = [&](std::size_t number, std::vector<double> energies) {
     for (double& energy : energies) energy = std::max(energy, lowest_energy);
     std::vector<RunningSums> sums(energies.size());

@@ -27,11 +27,11 @@ PhotonTables add_photon_tables(TableBuffer& buffer, const std::vector<Material>&
                                shared::Features& features);
 
 /// E mu_en / rho of each material.
-struct KermaFactors {
+struct FluenceFactors {
   std::vector<Float4> rows;        // shared::PhotonRates, which have it as their total
   std::vector<double> at_highest;  // by material
 };
-KermaFactors kerma_factors(const std::vector<Material>& materials, const OctaveGrid& grid,
-                           double highest);
+FluenceFactors kerma_factors(const std::vector<Material>& materials, const OctaveGrid& grid,
+                             double highest);
 
 }  // namespace clatter

@@ -1,0 +1,131 @@
+// One straight stretch of an electron or a positron: to its voxel's face, its next hinge, its
+// next discrete event or its cut-off, whichever is first. It loses energy continuously.
+//
+// Progress towards the hinge is counted in steps and that towards the event in mean free paths, so
+// both carry over a face into another material or density. Nothing but the straight stretches
+// depends on the geometry, which is what Fano's theorem asks.
+#pragma once
+
+#include "physics/charged_rates.cl"
+#include "steps/boundary.cl"
+#include "steps/secondaries.cl"
+
+INLINE Int charged_quanta(const Model* model, const Particle* particle) {
+  const Int kinetic = quanta_of(model, particle->energy);
+  return kind_of(model, particle) == KIND_POSITRON ? kinetic + annihilation_quanta(model) : kinetic;
+}
+
+/// Whether a particle under the threshold has too little range left to leave its voxel.
+INLINE Mask is_trapped(const Model* model, const Particle* particle, const Volume* volume,
+                       ChargedRates rates) {
+  if (!has(model, run_out)) return NO_LANES;
+  const Float range = madd(rates.range_slope, energy_into_bin(particle->energy), rates.range);
+
+  return particle->energy < model->setup->charged.threshold &&
+         range * volume->place.contents.inverse_density < safety(volume, particle);
+}
+
+/// A stretch by its mass thickness, the event at its end, and the rates along it, for each g/cm2.
+typedef struct {
+  Float thickness;
+  Int event;
+  Float stopping, step, collisions;
+} Stretch;
+
+/// Ends the stretch early where `left`, used up at `rate` per g/cm2, does not last.
+INLINE void end_when_used_up(Stretch* stretch, Float left, Float rate, int event, Mask active) {
+  const Mask used_up = active && rate * stretch->thickness > left;
+  if (!any_lane(used_up)) return;
+  SET(used_up, stretch->thickness, quotient(left, rate));
+  SET(used_up, stretch->event, (Int)event);
+}
+
+/// `to_face` is in g/cm2. A first guess at the stretch gives the energy at its middle, where the
+/// rates are then taken.
+INLINE Stretch next_stretch(const Model* model, const Particle* particle, ChargedRates rates,
+                            Float to_face, Mask active) {
+  const Float spare = particle->energy - model->setup->charged.cutoff;
+  const Float guess = rates.stopping * lesser(to_face, particle->to_hinge * rates.step);
+  const Float middle = madd(lesser(guess, spare), -0.5f, energy_into_bin(particle->energy));
+  Stretch stretch = {to_face, EVENT_FLIGHT, madd(rates.stopping_slope, middle, rates.stopping),
+                     madd(rates.step_slope, middle, rates.step),
+                     greater(madd(rates.collisions_slope, middle, rates.collisions), 0.0f)};
+
+  const Mask hinges = particle->to_hinge * stretch.step < stretch.thickness;
+  SET(hinges, stretch.thickness, particle->to_hinge * stretch.step);
+  SET(hinges, stretch.event, (Int)EVENT_HINGE);
+  end_when_used_up(&stretch, particle->to_collision, stretch.collisions, EVENT_COLLISION, active);
+  end_when_used_up(&stretch, spare, stretch.stopping, EVENT_STOP, active);
+  return stretch;
+}
+
+/// Takes the stretch's loss from the particle. A random point of its `length` stands for it.
+INLINE Segment lose_along(const Model* model, Particle* particle, Stretch stretch, Float length,
+                          Place place, Mask active) {
+  // The loss is rounded to quanta at random, or the tiny losses in a gas would be biased.
+  const Uint bits = random_bits(&particle->random, active);
+  const Float rounding = one_to_two(bits << 16) - (1.0f - 0x1p-17f);
+  const Int before = quanta_of(model, particle->energy);
+  const Int loss = min(to_int(madd(stretch.stopping * stretch.thickness,
+                                   model->setup->tallies.quanta_per_mev, rounding)),
+                       before);
+  Segment segment = segment_of(model, particle);
+  segment.length = length;
+  segment.at = moved(segment.from, segment.direction, length * (one_to_two(bits) - 1.0f));
+  segment.energy = madd(energy_of(model, loss), 1.0f - one_to_two(bits), particle->energy);
+  segment.place = place;
+  segment.energy_left = energy_of(model, before - loss);
+  const Int unscored = particle->unscored + loss;
+  segment.deposited =
+      (scores_each_loss(model) ? ALL_LANES : stretch.event == EVENT_FLIGHT) ? unscored : (Int)0;
+  SET(active, particle->unscored, unscored - segment.deposited);
+  SET(active, particle->energy, segment.energy_left);
+  return segment;
+}
+
+/// Counts the stretch towards the hinge and the next discrete event, and names what comes next.
+INLINE void count_down(const Model* model, Particle* particle, Stretch stretch, Mask active) {
+  SET(active, particle->to_hinge,
+      greater(particle->to_hinge - moderate_quotient(stretch.thickness, stretch.step), 0.0f));
+  SET(active, particle->to_collision,
+      greater(madd(-stretch.collisions, stretch.thickness, particle->to_collision), 0.0f));
+  const Mask crosses = stretch.event == EVENT_FLIGHT;
+  const Mask spent = !crosses && particle->energy <= model->setup->charged.cutoff;
+  SET(active, particle->event, spent ? (Int)EVENT_STOP : stretch.event);
+  SET(active && crosses, particle->medium, (Int)UNKNOWN_MEDIUM);
+}
+
+INLINE void fly(Context* context, Particle* particle, Mask active) {
+  const Model* model = &context->model;
+  const ChargedSetup* charged = &model->setup->charged;
+  const Volume volume = volume_of(model, particle, active);
+  const PaletteEntry medium = volume.place.contents;
+
+  const Mask spent = particle->energy <= charged->cutoff;
+  const Int row =
+      charged_place(model, charged_table_number(medium.material, kind_of(model, particle)),
+                    particle->energy)
+          .bin;
+  const ChargedRates rates =
+      load_charged_rates(model->tables, charged->rates, row, active && !spent);
+  const Mask stops = active && (spent || is_trapped(model, particle, &volume, rates));
+  SET(stops, particle->event, (Int)EVENT_STOP);
+  active = active && !stops;
+  if (!any_lane(active)) return;
+
+  Reach reach = distance_to_surface(&volume, particle);
+  const Stretch stretch =
+      next_stretch(model, particle, rates, reach.distance * medium.density, active);
+  const Mask ends_inside = stretch.event != EVENT_FLIGHT;
+  SET(ends_inside, reach.distance, stretch.thickness * medium.inverse_density);
+  SET(ends_inside, reach.axis, (Int)NO_AXIS);
+
+  Segment segment = lose_along(model, particle, stretch, reach.distance, volume.place, active);
+  count_down(model, particle, stretch, active);
+  move_in_volume(&volume, particle, reach, active);
+  const Mask escaped = leave_world(context, particle, reach.axis, charged_quanta(model, particle),
+                                   active && !holds(world_box(model), particle->position));
+  segment.to = particle->position;
+  set_vec(escaped, &segment.to, moved(segment.to, segment.direction, FAR_AWAY));
+  score(model, &context->scores, CHARGED_STRETCH, &segment, active);
+}

@@ -1,0 +1,12 @@
+// What a race of the engine's settings shows, in plain words.
+#pragma once
+
+#include "bench/benchmark.hpp"
+
+namespace clatter {
+
+Rows fastest_first(Rows rows);
+
+std::string layouts_verdict(const Benchmark& benchmark);
+
+}  // namespace clatter

@@ -1,0 +1,58 @@
+
+
+#include "cli/calibration_flags.hpp"
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "io/deck/machine_file.hpp"
+#include "jobs/commission/commission_job.hpp"
+#include "support/text.hpp"
+
+namespace clatter::cli {
+namespace {
+
+class Commission : public Command {
+  Description describe() override {
+    return {
+        "commission",
+        "Fit a linac's beams to water-tank scans and output factors",
+        {"clatter commission 6x-10.mcc 6x-30.mcc --calibration 1cGy --depth max --ssd 100 -o "
+         "linac.yaml --plot fit.png",
+         "clatter commission scans.csv outputs.csv --mode 6X --calibration 0.8cGy --depth 10 --ssd "
+         "90 -o linac.yaml"},
+        calibration_.after(
+            {{"measured", &options_.files, "PTW .mcc files, or tables of scans or of outputs",
+              "FILE", Option::Need::required},
+             {"-o,--output", &options_.output, "The machine", "MACHINE.yaml",
+              Option::Need::required},
+             {"--mode", &options_.mode,
+              "The beam of all the files; default: what the .mcc files say", "6X"},
+             {"--machine", &options_.machine, "Start from this file, and keep its other modes",
+              "FILE"},
+             {"--plot", &options_.plot, "Draw the fit", "PICTURE"},
+             {"--histories", &histories_, "Of the run that checks the calibration; default: 4e6",
+              "N"},
+             {"--force", &options_.force, "Replace the output", ""},
+             device_option(&options_.device)})};
+  }
+
+  int run() override {
+    std::optional<Node> keys = calibration_.keys();
+    if (!keys) CalibrationFlags::demand();
+    Document document;
+    options_.calibration = read_calibration(Value(*keys, document));
+    options_.histories = parse_count(histories_).value_or(0);
+    Terminal terminal;
+    terminal.print(commission_machine(options_, terminal));
+    return 0;
+  }
+
+  CommissionOptions options_;
+  CalibrationFlags calibration_;
+  std::string histories_ = "4e6";
+};
+
+}  // namespace
+
+std::unique_ptr<Command> commission_command() { return std::make_unique<Commission>(); }
+
+}  // namespace clatter::cli

@@ -1,0 +1,168 @@
+#include "plot/deck_figure.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
+
+#include "plot/beam_lines.hpp"
+
+namespace clatter {
+
+namespace {
+
+/// Makes a panel as high as its list of names, by showing more and not by stretching.
+void make_room(Panel& panel, int height) {
+  if (height <= panel.height) return;
+  auto& [from, to] = *panel.y.range;
+  const double more = (to - from) * (height - panel.height) / (2.0 * panel.height);
+  from -= more;
+  to += more;
+  panel.height = height;
+}
+
+/// Each detector's rim, where it stands in the first view.
+std::vector<std::vector<Vector>> detector_rims(const Problem& problem) {
+  std::vector<std::vector<Vector>> rims;
+  for (const Tally& tally : problem.tallies) {
+    const Detector* const detector = std::get_if<Detector>(&tally.places);
+    if (!detector) continue;
+    const Field face = detector->faces(problem)[0];
+    const double radius = detector->radius > 0 ? detector->radius : max_length;
+    std::vector<Vector>& rim = rims.emplace_back();
+    for (const double side : {-1, 1}) {
+      for (const double along : uniform_axis(-side, side, 16).edges) {
+        const double angle = along * length(face.u) / radius;
+        rim.push_back(face.center + side * face.v + radius * std::sin(angle) * normalized(face.u) -
+                      radius * (1 - std::cos(angle)) * face.normal());
+      }
+    }
+    rim.push_back(rim[0]);
+  }
+  return rims;
+}
+
+/// The first source's. A line is drawn as if it were 1% of the highest energy wide.
+Panel source_spectrum(const Spectrum& spectrum) {
+  const Axis bins = uniform_axis(0, 1.02 * top_energy(spectrum), 102);
+  Series curve;
+  for (std::size_t i = 0; i < bins.bins(); ++i) {
+    const double share =
+        share_below(spectrum, bins.edges[i + 1]) - share_below(spectrum, bins.edges[i]);
+    for (const double edge : {bins.edges[i], bins.edges[i + 1]})
+      curve.points.push_back({1e3 * edge, share / (1e3 * bins.width(i))});
+  }
+  return {"the source's spectrum", {"energy", "keV"}, {"particles", "1/keV"}, {curve}};
+}
+
+class DeckSlices {
+ public:
+  DeckSlices(const Problem& problem, const View& view)
+      : problem_(problem), geometry_(*problem.geometry), shown_(bounds(geometry_.grid)) {
+    const Vector center = 0.5 * (shown_.from + shown_.to);
+    slices_ = slices_through(
+        point_in(geometry_.grid, view.at, nearest_on_beam(problem.sources.front(), center)));
+    for (const std::vector<Vector>& rim : detector_rims(problem)) {
+      for (const Vector& point : rim) shown_ = enclosing(shown_, {point, point});
+    }
+    const Vector margin = 0.1 * (shown_.to - shown_.from);
+    shown_ = {shown_.from - margin, shown_.to + margin};
+    for (const Slice& slice : slices_) {
+      for (const std::size_t cell : cells_in(geometry_.grid, slice))
+        media_.insert(geometry_.voxels[cell]);
+    }
+  }
+
+  /// Empty when the slices hold too many different names.
+  [[nodiscard]] std::vector<Panel> by_name(
+      const std::function<std::string(const Medium&)>& name_of_medium) const {
+    std::vector<std::string> names;
+    std::vector<double> numbers(geometry_.palette.size());
+    const auto density = [&](std::uint16_t medium) { return geometry_.palette[medium].density; };
+    std::vector<std::uint16_t> lightest_first(media_.begin(), media_.end());
+    std::ranges::stable_sort(lightest_first, {}, density);
+    for (const std::uint16_t medium : lightest_first) {
+      const std::string name = name_of_medium(geometry_.palette[medium]);
+      numbers[medium] = std::ranges::find(names, name) - names.begin();
+      if (numbers[medium] == names.size()) names.push_back(name);
+      if (names.size() > most_categories) return {};
+    }
+    const bool gas = density(lightest_first.front()) < 0.01;
+    return panels(numbers, {.names = names},
+                  gas ? Palette::gas_and_categories : Palette::categories);
+  }
+
+  [[nodiscard]] std::vector<Panel> by_density() const {
+    std::vector<double> densities;
+    for (const Medium& medium : geometry_.palette) densities.push_back(medium.density);
+    double most = 0;
+    for (const std::uint16_t medium : media_) most = std::max(most, densities[medium]);
+    return panels(densities, {"density", "g/cm³", Spacing::linear, std::array{0.0, most}},
+                  Palette::grey);
+  }
+
+  [[nodiscard]] bool density_varies_in_a_region() const {
+    std::map<std::uint32_t, double> densities;
+    return std::ranges::any_of(media_, [&](std::uint16_t index) {
+      const Medium& medium = geometry_.palette[index];
+      return densities.emplace(medium.region, medium.density).first->second != medium.density;
+    });
+  }
+
+ private:
+  [[nodiscard]] std::vector<Panel> panels(const std::vector<double>& by_medium,
+                                          const PlotAxis& scale, Palette palette) const {
+    std::vector<Panel> row;
+    for (const Slice& slice : slices_) {
+      Panel& panel = row.emplace_back(slice_panel(geometry_.grid, slice, shown_));
+      for (const std::size_t cell : cells_in(geometry_.grid, slice)) {
+        panel.map->values.push_back(by_medium[geometry_.voxels[cell]]);
+      }
+      panel.map->scale = scale;
+      panel.map->palette = palette;
+      panel.map->colour_bar = &slice == &slices_.back();
+      for (const std::vector<Vector>& rim : detector_rims(problem_)) {
+        Series& line = panel.series.emplace_back();
+        for (const Vector& point : rim)
+          line.points.push_back({point[slice.across], point[slice.up]});
+      }
+      for (const Source& source : problem_.sources) {
+        if (source.weight == 0) continue;
+        for (Series& line : beam_lines(source, slice, shown_))
+          panel.series.push_back(std::move(line));
+      }
+    }
+    make_room(row.back(), 17 * static_cast<int>(scale.names.size()));
+    return row;
+  }
+
+  const Problem& problem_;
+  const Geometry& geometry_;
+  Box shown_;
+  std::array<Slice, 3> slices_;
+  std::set<std::uint16_t> media_;  // those that the slices cut
+};
+
+}  // namespace
+
+Figure deck_figure(const Deck& deck, const View& view) {
+  const Geometry& geometry = *deck.problem.geometry;
+  const DeckSlices slices(deck.problem, view);
+  std::vector<Panel> named = slices.by_name([&](const Medium& medium) {
+    const std::string& name = geometry.regions[medium.region];
+    return geometry.tissue_classes.contains(name) ? tissue_class_label(name) : name;
+  });
+  if (named.empty()) {
+    named = slices.by_name(
+        [&](const Medium& medium) { return geometry.materials[medium.material].name; });
+  }
+  Figure figure{deck.title, {}, directions_text(geometry.orientation.patient)};
+  if (!named.empty()) figure.rows.push_back(named);
+  if (named.empty() || slices.density_varies_in_a_region())
+    figure.rows.push_back(slices.by_density());
+  if (const Spectrum& spectrum = deck.problem.sources[0].spectrum; spectrum.size() > 1)
+    figure.rows.push_back({source_spectrum(spectrum)});
+  return figure;
+}
+
+}  // namespace clatter
