@@ -58,7 +58,7 @@ Detail detail_of(const Problem& problem) {
   const double voxel = finest_spacing(problem.geometry->grid);
   Detail detail{voxel, voxel};
   for (const Tally& tally : problem.tallies) {
-    const double bin = finest_bin(tally);
+    const double bin = finest_bin(tally, problem.geometry->grid);
     if ((scores_deposits(tally) || counts_charged(tally)) && bin < 0.99 * detail.size)
       detail = {voxel, bin, &tally};
   }

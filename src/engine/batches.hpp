@@ -20,7 +20,8 @@ class Batches {
   [[nodiscard]] Batching batching() const {
     const Recording* const recording = simulation_.buffers().recording.get();
     return {done(), limits_.batch_size, simulation_.layout().coarse_bits,
-            recording ? recording->passes.hidden_variance(done(), limits_.batch_size) : 1};
+            recording ? recording->passes.hidden_variance(done(), limits_.batch_size) : 1,
+            recording ? recording->passes.count_variance : 0};
   }
   [[nodiscard]] const MergeCosts& costs() const { return costs_; }
 

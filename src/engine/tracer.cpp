@@ -13,7 +13,7 @@ namespace {
 ProgramSource trace_source(const DeviceInfo& device, Math math, std::size_t materials) {
   ProgramSource source("steps/rays/trace.cl");
   define_lanes(source, device, 1, math);
-  define_features(source, {}, false);
+  define_features(source, {.scanner = true}, false);
   source.define("CHARGED_PASS", 0)
       .define("MATERIALS", std::bit_ceil(std::max<std::size_t>(materials, 8)));
   return source;

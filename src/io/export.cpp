@@ -104,7 +104,8 @@ std::vector<PlannedFile> plan_image(const Array& tally, const Values& values,
 PlannedFile plan_rtdose(const Array& tally, const std::string& path,
                         const dicom::DoseOrigin* origin) {
   if (!origin || tally.units != "Gy")
-    throw InputError("an RTDOSE holds a result's dose or kerma; choose one with --tally");
+    throw InputError(origin ? "an RTDOSE holds a dose or a kerma; choose one with --tally"
+                            : "an RTDOSE holds only a result's own dose; use another format");
   Grid plane = tally.mesh().value();
   plane[2] = {{0, 1}};  // its planes may lie anywhere
   require_even(plane, tally.name);

@@ -56,8 +56,9 @@ Estimate estimate(const Batching& batching, const BinSums& sums) {
     spread += gap * gap / (static_cast<double>(in_full) * static_cast<double>(in_open) * histories);
   }
   const std::uint64_t freedom = in_open > 0 ? full : full - 1;
-  return {mean, std::sqrt(batching.hidden_variance * spread /
-                          (static_cast<double>(freedom) * histories))};
+  return {mean,
+          std::sqrt(batching.hidden_variance * spread / (static_cast<double>(freedom) * histories) +
+                    batching.count_variance * mean * mean)};
 }
 
 void Digest::add(const SumsPiece& piece) {

@@ -17,6 +17,7 @@ struct Batching {
   std::uint64_t batch_size = 0;
   unsigned coarse_bits = 0;    // that a batch's sum loses before it is squared
   double hidden_variance = 1;  // as in Passes
+  double count_variance = 0;
 
   /// The full batches, and the open one if it holds a history.
   [[nodiscard]] std::uint64_t batches() const { return (histories + batch_size - 1) / batch_size; }

@@ -57,8 +57,8 @@ TEST(BadDecks, OneWrongValueIsRefused) {
            {"physics.rayleigh=no", "true, false"},
            {"tallies.a/b={}", "without /"},
            {"tallies.a={score: count}", "cannot score count"},
-           {"tallies.a={energy_bins: [0, 1 MeV]}", "only fluence and detectors"},
-           {"tallies.a={score: energy, medium: air}", "only kerma"},
+           {"tallies.a={energy_bins: [0, 1 MeV]}", "use kerma or fluence"},
+           {"tallies.a={score: energy, medium: air}", "use dose or kerma"},
            {"tallies.a={score: fluence, x: &a {from: 0, to: 1, bins: 65536}, y: *a, z: *a,"
             " energy_bins: {from: 0, to: 1 MeV, bins: 65536}}",
             "past the limit"},

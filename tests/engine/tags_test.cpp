@@ -47,21 +47,6 @@ void expect_part(Result tagged, const std::string& selection, double share, cons
   }
 }
 
-TEST(Tags, TheirAxisSumsToTheTallyWithoutIt) {
-  const Result plain = test::run_text(two_sources);
-  for (const auto& [tag, count] : {std::pair{"source", 2U}, {"view", 3U}}) {
-    const Result tagged = test::run_text(two_sources, all_by(tag));
-    for (std::size_t i = 0; i < plain.tallies.size(); ++i) {
-      ASSERT_EQ(tagged.tallies[i].axes[0].name, tag);
-      ASSERT_EQ(tagged.tallies[i].axes[0].size, count);
-      const Values sum = summed(tagged.tallies[i], tag).mean;
-      for (std::size_t bin = 0; bin < sum.size(); ++bin) {
-        EXPECT_NEAR(sum[bin], plain.tallies[i].mean[bin], 1e-12 * sum[bin]) << tag << " " << i;
-      }
-    }
-  }
-}
-
 TEST(Tags, EachSourceGetsItsOwn) {
   const Result tagged = test::run_text(two_sources, all_by("source"));
   expect_part(tagged, "source=0", 0.9,

@@ -1,6 +1,7 @@
 #include "model/geometry/contours.hpp"
 #include <gtest/gtest.h>
 #include <algorithm>
+#include <cmath>
 #include <random>
 #include <set>
 
@@ -42,6 +43,15 @@ TEST(Contours, AreAsThickAsTheirOwnStepsOrTheSlices) {
   EXPECT_EQ(mask_of(column(0, 2, 1, 0.5, 6)).size(), 4 * 12);
   EXPECT_EQ(mask_of(column(0, 2, 1, 0.75, 4)).size(), 4 * 12);
   EXPECT_EQ(mask_of(column(0, 2, 0.925, 0.1, 15)).size(), 4 * 6);
+}
+
+TEST(Contours, InEvenStepsThatWereMovedToTheSlicesHaveNoGaps) {
+  for (const double step : {0.3125, 0.375, 0.625}) {
+    std::vector<Contour> moved;
+    for (int k = 0; k < 13; ++k) moved.push_back(square(0, 2, 1 + std::round(4 * step * k) / 4));
+    EXPECT_NEAR(mask_of(moved).size(), 4 * 13 * step / 0.25, 4 * 1.01) << step;
+  }
+  EXPECT_EQ(mask_of(column(0, 2, 1, 2, 4), ct, Gaps::bridged_if_even).size(), 4 * 32);
 }
 
 TEST(Contours, KeepLesionsApartButABodyWhole) {

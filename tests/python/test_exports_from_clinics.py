@@ -206,6 +206,20 @@ def test_an_rtdose_says_what_it_holds_and_is_compared_only_with_that():
             clatter.gamma(results["PLAN"], "BEAM.dcm")
 
 
+def test_a_port_film_with_monitor_units_is_delivered():
+    write_case(beams=[beam(), beam(TreatmentDeliveryType="TRMT_PORTFILM")])
+    both = imported().run["scale"]
+    assert_allclose(both, 2 * imported(**{"source.beams": [1]}).run["scale"])
+
+
+def test_uneven_planes_of_an_rtdose_stay_where_they_are():
+    write_case()
+    axis = {"from": -4, "to": 4, "bins": 4}
+    result = imported(**{"tallies.dose": {"x": axis, "y": axis, "z": [-4, -3, 1, 1.5, 4]}})
+    result.export("uneven.dcm")
+    assert clatter.gamma(result, "uneven.dcm", "0.1%,0.1mm").pass_rate == 1
+
+
 def test_a_result_names_no_folder_and_no_output_replaces_an_input():
     write_case()
     Path("elsewhere").mkdir()

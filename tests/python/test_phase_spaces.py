@@ -115,6 +115,24 @@ def test_error_bars_hold_the_noise_of_the_file_however_it_is_reused(source, keys
     assert clatter.run("again.yaml").digest == result.digest
 
 
+@pytest.mark.parametrize(("together", "originals"), [(1, 20000), (10, 200), (10, 2000)])
+def test_error_bars_are_those_of_the_original_histories(together, originals):
+    rows = numpy.zeros((2000, 7))
+    rows[:, [0, 6]] = 1
+    energies = numpy.random.default_rng(1).uniform(0.01, 0.1, 2000 // together)
+    rows[:, 1] = energies.repeat(together)
+    rows[::together, 1] *= -1
+    histories = numpy.zeros(originals)
+    histories[: len(energies)] = together * energies
+    source = clatter.run(deck(write_iaea(rows, originals), 1e5) | {"batches": 500}).totals["source"]
+    assert_allclose(source["stderr"], histories.std() / originals**0.5, rtol=0.2)
+
+
+def test_a_run_of_one_particle_has_no_error_bar():
+    result = clatter.run(deck(random_photons(2000)[0], 1e4, reuse=1e5))
+    assert numpy.isnan(result.totals["source"]["stderr"])
+
+
 def test_a_run_is_extended_with_honest_error_bars():
     file, energies = random_photons(2000)
     Path("deck.yaml").write_text(json.dumps(deck(file, 8000) | {"batches": 100}))

@@ -72,6 +72,33 @@ def test_a_scene_gives_each_run_the_digest_of_its_own_deck(deck):
         scene.run(set={"geometry.fill": "air"})
 
 
+def test_an_output_is_the_commands_job(deck):
+    deck |= {"batch_size": 2000}
+    first = clatter.run(deck, output="a.h5")
+    assert clatter.load("a.h5").digest == first.digest
+    with pytest.raises(clatter.InputError, match="a.h5 exists"):
+        clatter.run(deck, output="a.h5")
+    with pytest.raises(clatter.InputError, match="holds another problem"):
+        clatter.run(deck | {"seed": 2}, output="a.h5", resume=True)
+    with pytest.raises(clatter.InputError, match="need an `output`"):
+        clatter.run(deck, resume=True)
+    longer = deck | {"histories": 5e4}
+    assert clatter.run(longer, output="a.h5", resume=True).digest == clatter.run(longer).digest
+    assert clatter.run(deck, output=Path("a.h5"), force=True).digest == first.digest
+
+
+def test_a_checkpoint_outlasts_a_failure(deck):
+    def fail_once_saved(done, total):
+        if Path("a.h5").exists():
+            raise RuntimeError
+
+    deck |= {"histories": 1e6}
+    with pytest.raises(RuntimeError):
+        clatter.run(deck, output="a.h5", checkpoint=1e-4, progress=fail_once_saved)
+    assert 0 < clatter.load("a.h5").run["histories"] < 1e6
+    assert clatter.run(deck, output="a.h5", resume=True).digest == clatter.run(deck).digest
+
+
 def test_a_saved_result_can_be_extended_by_the_command(deck):
     Path("deck.yaml").write_text(json.dumps(deck))
     clatter.run("deck.yaml").save("deck.h5")

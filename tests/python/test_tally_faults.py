@@ -24,9 +24,11 @@ def test_a_scene_keeps_its_own_copy_of_an_array():
     assert_allclose(scene.run().run["scale"], 1000, rtol=1e-6)
 
 
-def test_a_fine_mesh_makes_auto_transport_electrons_and_says_so():
+@pytest.mark.filterwarnings("ignore:.*part of the mesh")
+@pytest.mark.parametrize("start", [-3, -5])
+def test_a_fine_mesh_makes_auto_transport_electrons_and_says_so(start):
     deck = {"histories": 1e6, "geometry": CUBE, "source": BEAM | {"energy": "500 keV"}}
-    deck["tallies"] = {"skin": {"z": [-3, -2.99]}}
+    deck["tallies"] = {"skin": {"z": [start, -2.99]}}
     with pytest.warns(clatter.DeckWarning, match='for the tally "skin"'):
         automatic = clatter.run(deck)["skin"]["mean"]
     fine = {"electrons": "transport", "electron_cutoff": "5 keV"}

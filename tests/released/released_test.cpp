@@ -1,5 +1,5 @@
 // The files in this folder were written by released versions, and must open in every later one.
-// NAME_N.h5 is of format version N.
+// NAME_1.h5 is of release 1.0, and NAME_1.1.h5 of release 1.1.
 #include <gmock/gmock.h>
 
 #include "common/files.hpp"
@@ -23,6 +23,7 @@ class ReleasedFiles : public testing::Test {
 
 TEST_F(ReleasedFiles, AreShownAndPlotted) {
   for (const auto& [name, figure] : {std::pair{"result_1", "652865d10732af48"},
+                                     {"result_1.1", "78ace1630ceb5160"},
                                      {"layouts_1", "3.094e+06"},
                                      {"reduce_1", "15.2"},
                                      {"pi_1", "3.141592773437500"},
@@ -43,6 +44,25 @@ TEST_F(ReleasedFiles, AResultKeepsEveryTally) {
                           "; cat a.csv"),
                 HasSubstr(row));
   }
+}
+
+TEST_F(ReleasedFiles, AResultKeepsItsStructuresViewsAndMatrix) {
+  for (const auto& [tally, value] : {std::pair{"organs", "half,32,32,1.66429357"},
+                                     {"views", ",1490000"},
+                                     {"matrix --select beamlet=0", ",6.6961766"}}) {
+    EXPECT_THAT(output_of("clatter export result_1.1.h5 -o a.csv --tally " + std::string(tally) +
+                          "; cat a.csv"),
+                HasSubstr(value));
+  }
+  EXPECT_THAT(output_of("clatter dvh result_1.1.h5"), HasSubstr("half"));
+}
+
+TEST_F(ReleasedFiles, AMachineIsStillRead) {
+  EXPECT_THAT(output_of("clatter example plan > plan.yaml; clatter check plan.yaml --set "
+                        "'source={type: linac, mode: 6X, monitor_units: 1, isocenter: [0, 0, 0], "
+                        "jaws: {x: [-5, 5], y: [-5, 5]}, machine: " +
+                        test::source_path("tests/released/machine_1.1.yaml").string() + "}'"),
+              HasSubstr("machine_1.1.yaml"));
 }
 
 TEST_F(ReleasedFiles, AResultIsExtendedFromItsOwnDeck) {

@@ -36,7 +36,8 @@ void doubt_outline(const Value& file, const dicom::OutlinedStructure& each, cons
       file.fail(
           text +
           "; the file does not give that density, so add a shape of type structure with your own");
-    file.warn(text + "; `clatter import` writes one");
+    file.warn(text + (each.kind == "BOLUS" ? "; nor does a beam that does not name the bolus"
+                                           : "; `clatter import` writes one"));
   }
   if (so_far.structures.back().runs.empty())
     return file.warn(fmt::format("no voxel's centre lies in {}", name));
@@ -67,11 +68,23 @@ void add_outlined(const Value& file, const Value& geometry, MaterialLibrary& lib
     file.note(fmt::format("the grid has grown beyond the phantom, with air, to hold {}",
                           in_quotes(each.name)));
   }
+  std::vector<std::string> misfits;
   for (const dicom::OutlinedStructure& each : outlined) {
     canvas.add_structure({each.name, voxels_inside(each.slabs, canvas.grid())});
     if (!each.slabs.empty())
       doubt_outline(file, each, canvas.so_far(), painted.contains(each.name));
+    const std::optional<Value> phantom = geometry.find("phantom");
+    if (!phantom || !phantom->find("voxel") || each.slabs.empty() ||
+        reach_beyond(each.slabs, canvas.grid()) > 0)
+      continue;
+    const double share =
+        volume_of(canvas.so_far().structures.back().runs, canvas.grid()) / volume_of(each.slabs);
+    if (share > 0 && std::abs(share - 1) > 0.05)
+      misfits.push_back(fmt::format("{} {:.2f}", in_quotes(each.name), share));
   }
+  if (!misfits.empty())
+    file.warn("the phantom's `voxel` gives structures these multiples of their volumes: " +
+              joined(misfits));
 }
 
 void add_mask(const Value& entry, Canvas& canvas) {

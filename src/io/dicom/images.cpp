@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <span>
+
 #include "io/dicom/pixels.hpp"
 #include "io/dicom/tags.hpp"
 #include "model/limits.hpp"
@@ -62,18 +62,24 @@ void rescale_to_ct_numbers(const Dataset& slice, Pixels& pixels) {
   }
 }
 
+/// In cm along an axis of the patient, rising.
+std::vector<double> plane_positions(const Dataset& header, const ImageLayout& layout,
+                                    const std::vector<double>& offsets, std::size_t axis) {
+  std::vector<double> positions;
+  for (const double offset : offsets)
+    positions.push_back((layout.origin[axis] + offset * plane_layout(header).steps[2][axis]) / 10);
+  std::ranges::sort(positions);
+  return positions;
+}
+
 /// Planes of floats, at `offsets` in mm from the first. Unequal ones meet halfway.
 Image stacked(const Dataset& header, ImageLayout layout, const std::vector<double>& offsets,
               std::vector<char> floats) {
-  const Vector normal = plane_layout(header).steps[2];
   Image image = blaming(header, [&] {
     return laid_out(std::move(floats), layout, {VoxelEncoding::Kind::floating, sizeof(float)});
   });
   const std::size_t a = image.orientation.axes[2];
-  std::vector<double> centers;
-  for (const double offset : offsets)
-    centers.push_back((layout.origin[a] + offset * normal[a]) / 10);
-  std::ranges::sort(centers);
+  const std::vector<double> centers = plane_positions(header, layout, offsets, a);
   Axis& axis = image.grid[a];
   bool even = true;
   for (std::size_t i = 0; i < centers.size(); ++i)
@@ -178,6 +184,9 @@ Array read_dose(const Dataset& header) {
              .axes = mesh_axes(image.grid),
              .mean = values_of(image),
              .orientation = image.orientation};
+  // Uneven planes do not lie at their bins' centres.
+  if (const std::size_t a = image.orientation.axes[2]; !evenly_spaced(image.grid[a]))
+    dose.axes[2 - a].points = plane_positions(header, layout, offsets, a);
   dose.error.assign(dose.mean.size(), 0);
   return dose;
 }

@@ -24,10 +24,11 @@ const Dataset& numbered(const Dataset& plan, Tag sequence, Tag key, int number) 
   return *std::ranges::find_if(items, has_it);
 }
 
-/// Set-up fields and portal images are no part of a plan's dose.
-bool treats(const Dataset& beam) {
+/// A set-up field gives no radiation. A portal image does, if it has monitor units.
+bool treats(const Dataset& beam, double monitor_units) {
   const std::string type = beam.text(tag::delivery_type);
-  if (type == "SETUP" || type.ends_with("PORTFILM")) return false;
+  if (type == "SETUP") return false;
+  if (type.ends_with("PORTFILM")) return monitor_units > 0;
   if (type.empty() || type == "TREATMENT" || type == "CONTINUATION") return true;
   beam.fail(fmt::format("beam {} has the TreatmentDeliveryType {}, which clatter does not know",
                         beam.text(tag::beam_number), in_quotes(type)));
@@ -48,8 +49,8 @@ FractionGroup read_group(const Dataset& plan, const Dataset& item) {
   for (const Dataset& reference : references) {
     const int number = reference.whole(tag::referenced_beam);
     numbered(item, tag::referenced_beams, tag::referenced_beam, number);
-    if (!treats(numbered(plan, tag::beams, tag::beam_number, number))) continue;
     const double monitor_units = reference.number(tag::beam_meterset, -1);
+    if (!treats(numbered(plan, tag::beams, tag::beam_number, number), monitor_units)) continue;
     if (monitor_units < 0)
       plan.fail(fmt::format(
           "beam {} has no monitor units; export the plan once its dose is calculated", number));

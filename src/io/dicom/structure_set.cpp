@@ -114,8 +114,11 @@ std::vector<OutlinedStructure> read_structure_set(const Dataset& set, const Iden
   if (outlines.size() > numbers.size())
     set.fail("some of its contours belong to no structure; export it again");
   parallel_ranges(all.size(), 1, [&](std::size_t i, std::size_t /*end*/) {
-    all[i].slabs = slabs_of(read_contours(outlines.at(numbers[i]), all[i]), slices,
-                            all[i].kind == "EXTERNAL" ? Gaps::bridged : Gaps::separate);
+    all[i].slabs =
+        slabs_of(read_contours(outlines.at(numbers[i]), all[i]), slices,
+                 all[i].kind == "EXTERNAL"                               ? Gaps::bridged
+                 : all[i].kind == "SUPPORT" || all[i].kind == "FIXATION" ? Gaps::bridged_if_even
+                                                                         : Gaps::separate);
   });
   return all;
 }

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <cstring>
 #include <fstream>
 #include <map>
 
-#include <cstring>
 #include "io/phase_space/particle_file.hpp"
 #include "io/phase_space/shuffle.hpp"
 #include "support/append.hpp"
@@ -90,6 +90,7 @@ struct Survey {
   std::uint64_t left_out = 0;
   std::vector<std::uint64_t> starts;  // of the pieces to be shuffled
   std::uint64_t marked = 0;           // as the first of their histories
+  double squared_counts = 0;          // of the histories' particles
 
   void add_band(std::size_t number, const Band& more) {
     Band& own = spectrum[number];
@@ -120,6 +121,7 @@ struct Survey {
     left_out += other.left_out;
     append(starts, other.starts);
     marked += other.marked;
+    squared_counts += other.squared_counts;
   }
 };
 
@@ -144,6 +146,7 @@ Survey survey_of(const ParticleFile& file) {
     Survey& survey = parts[begin / part];
     std::ifstream stream(file.path, std::ios::binary);
     std::string bytes;
+    std::size_t earlier = 0;  // in the same history
     for (std::size_t number = begin; number < end; ++number) {
       const std::size_t place = number % particles_a_read;
       if (place == 0)
@@ -152,6 +155,8 @@ Survey survey_of(const ParticleFile& file) {
       require_sound(file, number, own);
       survey.add(own);
       survey.marked += own.opens_history;
+      if (own.opens_history) earlier = 0;
+      survey.squared_counts += 2.0 * earlier++ + 1;
       constexpr std::uint64_t longest_history = 4096;
       if (number == begin || number - survey.starts.back() >=
                                  least_piece(file) + (own.opens_history ? 0 : longest_history))
@@ -161,6 +166,7 @@ Survey survey_of(const ParticleFile& file) {
   Survey whole;
   for (const Survey& each : parts) whole.add(each);
   if (whole.marked <= 1) {  // it does not mark its histories
+    whole.squared_counts = file.particles;
     whole.starts.clear();
     for (std::uint64_t number = 0; number < file.particles; number += least_piece(file))
       whole.starts.push_back(number);
@@ -224,7 +230,12 @@ SurveyedParticles survey_particles(const ParticleFile& file, std::uint64_t seed,
       }
     });
   };
-  return {{{file.particles}, has_weights, survey.bounds, read},
+  const double together = survey.squared_counts / file.particles;
+  const Passes passes{file.particles,
+                      {},
+                      together,
+                      std::max(0.0, together / file.particles - 1 / file.original_histories)};
+  return {{passes, has_weights, survey.bounds, read},
           std::move(spectrum),
           mean_weight * static_cast<double>(file.particles) / file.original_histories};
 }

@@ -68,7 +68,7 @@ Check check_coefficient(const Value& entry, const Coefficient& coefficient, cons
   const Value table_name = entry.at("table", "values.csv");
   const Table table = file.table(table_name);
   std::size_t column = 0;
-  while (column < table.columns() && !table.heading_word(column, {entry.key()})) ++column;
+  while (column < table.columns() && !table.heading(column).starts_with(entry.key())) ++column;
   if (column == table.columns()) table_name.fail("it has no column headed " + entry.key());
   const double from =
       std::max(entry.get("from", "1 keV").positive(Dimension::energy), lowest_energy);

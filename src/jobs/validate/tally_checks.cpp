@@ -254,9 +254,12 @@ std::vector<Check> TallyChecks::judged() const {
       width->verdict = judge(*width);
       check.values = {*width};
     }
+    double peak = 0;
+    for (const CheckedValue& value : check.values) peak = std::max(peak, std::abs(value.ours));
     for (std::size_t i = 0; i < known.size(); ++i) {
       if (known[i])
-        check.values[i].verdict = judge_known(check.values[i], *known[i], known_tolerance);
+        check.values[i].verdict = judge_known(
+            check.values[i], *known[i], known_tolerance * std::min(check.values[i].basis, peak));
     }
   }
   return checks;

@@ -36,8 +36,8 @@ Verdict judge(const CheckedValue& value) {
              : Verdict::inconclusive;
 }
 
-Verdict judge_known(const CheckedValue& value, double pinned, double tolerance) {
-  if (std::abs(value.ours - pinned) > tolerance * value.basis + allowed_errors * value.ours_error)
+Verdict judge_known(const CheckedValue& value, double pinned, double leeway) {
+  if (std::abs(value.ours - pinned) > leeway + allowed_errors * value.ours_error)
     return Verdict::miss;
   return is_quiet(value) ? Verdict::known : Verdict::inconclusive;
 }

@@ -73,7 +73,7 @@ struct Validation {
 Verdict judge(const CheckedValue& value);
 
 /// The same against a value that was pinned in place of the reference, with a tolerance of its own.
-Verdict judge_known(const CheckedValue& value, double pinned, double tolerance);
+Verdict judge_known(const CheckedValue& value, double pinned, double leeway);
 
 Verdict verdict(const Check& check);
 Verdict verdict(const CaseResult& result);

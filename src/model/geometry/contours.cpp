@@ -129,8 +129,8 @@ bool overlap(const Slab& a, const Slab& b) {
 }
 
 /// Whether the structure goes on from each plane to the next.
-std::vector<bool> joints_of(const std::vector<Slab>& planes, const Axis& slices) {
-  constexpr double longest_step = 1.05;
+std::vector<bool> joints_of(const std::vector<Slab>& planes, const Axis& slices, Gaps gaps) {
+  const double longest_step = gaps == Gaps::separate ? 1.05 : INFINITY;
   std::vector<double> steps;
   for (std::size_t i = 1; i < planes.size(); ++i)
     steps.push_back(planes[i].from - planes[i - 1].from);
@@ -142,9 +142,16 @@ std::vector<bool> joints_of(const std::vector<Slab>& planes, const Axis& slices)
     const auto is_alike = [&](std::size_t other) {
       return other < steps.size() && std::abs(steps[other] - steps[i]) < width / 2;
     };
+    // Even steps that were moved to the nearest slices differ by one slice, in a short pattern.
+    const auto is_rounded = [&](std::size_t next) {
+      if (next >= steps.size() || std::abs(steps[next] - steps[i]) > 1.2 * width) return false;
+      return steps[next] > 1.5 * width ||
+             std::ranges::any_of(std::array{i - 4, i - 3, i - 2, i + 2, i + 3, i + 4}, is_alike);
+    };
     // Two planes alone are two islands, unless their distance is none that slices have.
     const double in_slices = steps[i] / width;
-    const bool is_even = is_alike(i - 1) || is_alike(i + 1) ||
+    const bool is_even = is_alike(i - 1) || is_alike(i + 1) || is_rounded(i - 1) ||
+                         is_rounded(i + 1) ||
                          (steps.size() == 1 &&
                           (std::abs(in_slices - std::round(in_slices)) > 2 * slice_rounding ||
                            std::abs(planes[i].from - low.from - low.width / 2) > 0.3 * low.width));
@@ -198,7 +205,7 @@ std::vector<VoxelRange> runs_in_plane(const Slab& slab, const Axis& x, const Axi
 
 std::vector<Slab> slabs_of(std::vector<Contour> contours, const Axis& slices, Gaps gaps) {
   std::vector<Slab> slabs = planes_of(std::move(contours), slices);
-  const std::vector<bool> joints = joints_of(slabs, slices);
+  const std::vector<bool> joints = joints_of(slabs, slices, gaps);
   std::vector<double> heights;
   for (const Slab& slab : slabs) heights.push_back(slab.from);
   for (std::size_t i = 0; i < slabs.size(); ++i) {

@@ -21,7 +21,7 @@ struct Slab {
 };
 
 /// What a structure does between planes that lie further apart than usual: a body goes on.
-enum class Gaps { separate, bridged };
+enum class Gaps { separate, bridged_if_even, bridged };
 
 /// Rising. A plane reaches halfway to the next if that is on the next slice, or if the structure is
 /// drawn in even steps of up to 1 cm. Contours that are repeated count once.

@@ -38,17 +38,20 @@ double Passes::hidden_variance(std::uint64_t histories, std::uint64_t batch_size
   if (histories == 0) return 1;
   const auto [last, within] = place_of(histories - 1);
   const double reached = (within + 1.0) / length(last);
+  constexpr double fewest = 8;
+  if (last == 0 && reached < 1 && reached * particles < fewest * together) return NAN;
   double earlier = 0;
   double shown = 0;
   for (std::size_t pass = 0; pass <= last; ++pass) {
-    const double shorter = std::min<double>(reuse[pass], batch_size);
-    const double longer = std::max<double>(reuse[pass], batch_size);
+    const double shorter = std::min<double>(together * reuse[pass], batch_size);
+    const double longer = std::max<double>(together * reuse[pass], batch_size);
     shown += (pass < last ? 1 : reached) * reuse[pass] *
              (shorter - (shorter * shorter - 1) / (3 * longer));
     earlier += pass < last ? reuse[pass] : 0;
   }
   return std::max(
-      1.0, std::lerp(earlier * earlier, std::pow(earlier + reuse[last], 2), reached) / shown);
+      1.0,
+      together * std::lerp(earlier * earlier, std::pow(earlier + reuse[last], 2), reached) / shown);
 }
 
 }  // namespace clatter

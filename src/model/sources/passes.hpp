@@ -16,6 +16,10 @@ inline constexpr double most_reuse = 1e6;
 struct Passes {
   std::uint64_t particles = 0;
   std::vector<double> reuse;  // the histories that a particle serves, in each pass
+  double together = 1;        // the particles of a particle's original history, on average
+  /// The relative variance of the file's number of particles. Batches of equal length cannot show
+  /// it.
+  double count_variance = 0;
 
   /// Particles a history, times 2^32.
   [[nodiscard]] std::uint64_t step(std::size_t pass) const {
@@ -35,7 +39,7 @@ struct Passes {
   [[nodiscard]] std::vector<double> begun(std::uint64_t histories) const;
 
   /// The file's own part of a mean's variance, over what the batches show of it. It is 1 within one
-  /// pass.
+  /// pass, and NaN where too few of the original histories were used to tell.
   [[nodiscard]] double hidden_variance(std::uint64_t histories, std::uint64_t batch_size) const;
 };
 

@@ -5,6 +5,7 @@
 
 #include "model/figures.hpp"
 #include "model/geometry/mass.hpp"
+#include "model/geometry/survey.hpp"
 #include "model/geometry/world.hpp"
 #include "model/tallies/mesh_axis.hpp"
 #include "support/parallel.hpp"
@@ -39,6 +40,21 @@ struct Mesh {
     if (within(bounds(grid), voxels)) return;
     findings.doubt(fmt::format("{} of the mesh lies outside the grid ({}), where it scores nothing",
                                apart ? "all" : "part", extent_text(voxels)));
+  }
+
+  /// A bin that the grid's face cuts counts with its part within, where that is a sliver but more
+  /// than rounding.
+  [[nodiscard]] double finest_within(const Grid& voxels) const {
+    double finest = finest_spacing(grid);
+    for (std::size_t a = 0; a < 3; ++a) {
+      const double rounding = 1e-5 * (voxels[a].to() - voxels[a].from());
+      const std::vector<double> lengths = lengths_within(voxels[a], grid[a]);
+      for (std::size_t bin = 0; bin < lengths.size(); ++bin) {
+        if (lengths[bin] > rounding && lengths[bin] < 0.01 * grid[a].width(bin))
+          finest = std::min(finest, lengths[bin]);
+      }
+    }
+    return finest;
   }
 
   [[nodiscard]] bool is_grid_of(const World& world) const { return grid == world.geometry().grid; }

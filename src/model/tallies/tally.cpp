@@ -143,10 +143,10 @@ Scoring scoring_of(const Tally& tally) {
           tally.medium ? Measure::volume : rule.measure};
 }
 
-double finest_bin(const Tally& tally) {
+double finest_bin(const Tally& tally, const Grid& voxels) {
   return std::visit(
-      []<class Type>(const Type& places) -> double {
-        if constexpr (std::is_same_v<Type, Mesh>) return finest_spacing(places.grid);
+      [&]<class Type>(const Type& places) -> double {
+        if constexpr (std::is_same_v<Type, Mesh>) return places.finest_within(voxels);
         if constexpr (std::is_base_of_v<RoundMesh, Type>)
           return std::min(finest_width(places.radii),
                           places.spherical ? INFINITY : finest_width(places.last));

@@ -46,7 +46,7 @@ std::string_view type_of(const Tally& tally);
 Scoring scoring_of(const Tally& tally);
 
 /// The thinnest of its bins, in cm; infinite for a tally whose places are whole voxels or pixels.
-double finest_bin(const Tally& tally);
+double finest_bin(const Tally& tally, const Grid& voxels);
 std::optional<TagKind> tagged_by(const Tally& tally);
 
 inline bool is_by_energy(const Tally& tally) {

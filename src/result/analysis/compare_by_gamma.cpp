@@ -38,11 +38,13 @@ Lattice reference_points(const TallyPair& pair, std::string& remarks) {
 /// A measured curve as A has no width, so every point of B counts as on it.
 Grid evaluated_mesh(const Array& a, const Lattice& points) {
   Grid mesh = *a.mesh();
-  for (std::size_t i = 0; a.type == curve_type && i < 3; ++i) {
-    if (!evenly_spaced(mesh[i])) {  // its points would not be the centres that A is read at
-      throw InputError("a curve with uneven steps can only be the reference; give it as B");
+  for (std::size_t i = 0; i < 3; ++i) {
+    if (!a.axes[2 - i].points.empty() &&
+        !evenly_spaced(mesh[i])) {  // its points would not be the centres that A is read at
+      throw InputError(
+          "a curve or an RTDOSE with uneven steps can only be the reference; give it as B");
     }
-    if (mesh[i].bins() > 1) continue;
+    if (a.type != curve_type || mesh[i].bins() > 1) continue;
     if (points[i].size() > 1)
       throw InputError("a curve cannot be A against a volume; swap A and B");
     mesh[i] = {{points[i][0] - 1, points[i][0] + 1}};

@@ -38,7 +38,8 @@ bool same_indices(const Coordinate& a, const Coordinate& b) {
 
 /// Without values. Against an image, a detector is the volume that it is exported as.
 Array form_for(const Array& tally, const Array& data) {
-  const std::optional<Grid> grid = data.type == image_type ? tally.image_grid() : tally.mesh();
+  const std::optional<Grid> grid =
+      data.type == image_type && !tally.mesh() ? tally.image_grid() : std::nullopt;
   return {.axes = grid ? mesh_axes(*grid) : tally.axes};
 }
 
