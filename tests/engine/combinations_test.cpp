@@ -61,11 +61,9 @@ void expect_same(const Values& parts, const Values& whole, double tolerance,
 
 /// The manual's table: for each score, whether it works in volumes, on a detector, with a medium,
 /// for electrons, and in volumes by energy.
-const std::map<std::string, std::string> table{{"energy", "yy-y-"},
-                                               {"dose", "y-yy-"},
-                                               {"kerma", "y-y-y"},
-                                               {"fluence", "y--yy"},
-                                               {"count", "-y-y-"}};
+const std::map<std::string, std::string> table{{"energy", "yy-y-"}, {"dose", "y-yy-"},
+                                               {"kerma", "y-y-y"},  {"fluence", "y--yy"},
+                                               {"count", "-y-y-"},  {"ambient_dose", "y---y"}};
 
 TEST(Combinations, AreThoseOfTheTable) {
   ASSERT_EQ(table.size(), names(Score{}).size());
@@ -82,6 +80,27 @@ TEST(Combinations, AreThoseOfTheTable) {
           << keys;
     }
   }
+}
+
+// ICRP 74's coefficients for the fluence, in pSv cm2, and its ratios to the air kerma between them.
+TEST(AmbientDose, IsIcrp74s) {
+  const auto scored = [](double energy) {
+    const Result result = test::run_text(
+        test::small_deck, {"histories=3000", "geometry.fill=vacuum", "physics.photon_cutoff=1 keV",
+                           fmt::format("source.energy={} MeV", energy),
+                           "tallies={h: {score: ambient_dose, z: [0, 10]}, k: {score: kerma, "
+                           "medium: air, z: [0, 10]}}"});
+    EXPECT_EQ(result.tallies[0].units, "Sv");
+    return std::pair(result.tallies[0].mean[0], result.tallies[1].mean[0]);
+  };
+  for (const auto& [energy, listed] :
+       {std::pair{0.00999, 0.0}, {0.01, 0.061}, {0.06, 0.51}, {1, 5.2}, {10, 25.6}})
+    EXPECT_NEAR(scored(energy).first * 100 * 1e12, listed, 2e-3 * listed) << energy;
+  const auto [dose, kerma] = scored(0.662);
+  EXPECT_NEAR(dose / kerma, 1.20, 0.015);
+  // This kerma leaves out what electrons radiate, which grows by a few percent.
+  EXPECT_NEAR(scored(20).first / scored(20).second / (scored(10).first / scored(10).second), 1.03,
+              0.02);
 }
 
 class Composed : public testing::TestWithParam<const char*> {};

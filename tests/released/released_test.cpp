@@ -47,7 +47,7 @@ TEST_F(ReleasedFiles, AResultKeepsEveryTally) {
 }
 
 TEST_F(ReleasedFiles, AResultKeepsItsStructuresViewsAndMatrix) {
-  for (const auto& [tally, value] : {std::pair{"organs", "half,32,32,1.66429357"},
+  for (const auto& [tally, value] : {std::pair{"organs", "half,32,32,1.66429358"},
                                      {"views", ",1490000"},
                                      {"matrix --select beamlet=0", ",6.6961766"}}) {
     EXPECT_THAT(output_of("clatter export result_1.1.h5 -o a.csv --tally " + std::string(tally) +

@@ -1,7 +1,9 @@
 #include "compile/tallies/score_plans.hpp"
 
 #include "physics/electrons/collision_loss.hpp"
+#include "physics/photons/ambient_dose.hpp"
 #include "physics/photons/attenuation.hpp"
+#include "physics/photons/rate_tables.hpp"
 
 namespace clatter {
 namespace {
@@ -25,6 +27,21 @@ double longest_track(const World& world, double energy) {
   return std::max(across, geometry.voxels.size() / sum);
 }
 
+/// Returns the largest factor.
+double plan_ambient_dose(const SceneTables& scene, PlanBuilder& builder, shared::TallyPlan& plan) {
+  const auto factors = [](std::size_t /*material*/, const std::vector<double>& energies) {
+    std::vector<RunningSums> sums;
+    for (const double factor : ambient_dose_per_fluence(energies))
+      sums.push_back({0, 0, 0, factor});
+    return sums;
+  };
+  const RateTables made = add_rate_tables(builder.tables, scene.photon_grid(), {Material{}},
+                                          factors, {least_ambient_energy});
+  plan.track.factors = made.table;
+  plan.bins.traits |= shared::FACTORED;
+  return std::max(std::ranges::max(made.bounds[0]), 1e-14F);
+}
+
 /// Returns the tally's quantum.
 double plan_track_score(const Tally& tally, SceneTables& scene, PlanBuilder& builder,
                         shared::TallyPlan& plan) {
@@ -32,6 +49,8 @@ double plan_track_score(const Tally& tally, SceneTables& scene, PlanBuilder& bui
   const double track =
       builder.once("longest track", [&] { return longest_track(builder.world, highest); });
   if (tally.score == Score::fluence) return quantum_for(track);
+  if (tally.score == Score::ambient_dose)
+    return quantum_for(track * plan_ambient_dose(scene, builder, plan));
   const Geometry& geometry = builder.world.geometry();
   const bool is_local = scoring_of(tally).measure == Measure::mass;
   const FluenceFactors& factors =

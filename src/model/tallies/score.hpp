@@ -9,9 +9,9 @@
 
 namespace clatter {
 
-enum class Score { energy, dose, kerma, fluence, count };
+enum class Score { energy, dose, kerma, fluence, count, ambient_dose };
 constexpr auto names(Score /*tag*/) {
-  return std::array{"energy", "dose", "kerma", "fluence", "count"};
+  return std::array{"energy", "dose", "kerma", "fluence", "count", "ambient_dose"};
 }
 
 /// At a deposit, along a photon's track, at points of its track, where a particle crosses a plane,
@@ -39,6 +39,7 @@ constexpr ScoreRule rule_of(Score score) {
       {"Gy", Measure::mass, Estimator::track, false, true, false},
       {"1/cm2", Measure::volume, Estimator::track, false, false, true},
       {"1", Measure::nothing, std::nullopt, true, false, true},
+      {"Sv", Measure::volume, Estimator::track, false, false, false},
   });
   static_assert(rules.size() == names(Score{}).size());
   return rules[static_cast<std::size_t>(score)];

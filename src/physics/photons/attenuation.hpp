@@ -31,4 +31,7 @@ std::vector<double> absorption_edges(const Material& material);
 std::vector<double> mass_energy_absorption(const Material& material,
                                            std::span<const double> energies);
 
+/// What photons give to charged particles, before those radiate.
+double mass_energy_transfer(const Material& material, double energy);
+
 }  // namespace clatter

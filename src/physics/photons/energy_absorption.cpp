@@ -92,4 +92,16 @@ std::vector<double> mass_energy_absorption(const Material& material,
   return coefficients;
 }
 
+double mass_energy_transfer(const Material& material, double energy) {
+  double sum = 0;
+  for (const Constituent& part : material.constituents) {
+    const Element& atom = element(part.atomic_number);
+    sum += atoms_per_gram(part) *
+           (atom.photoelectric(energy) * (1 - atom.fluorescence_energy(energy) / energy) +
+            atom.incoherent(energy) * atom.compton_transfer(energy) +
+            (atom.pair(energy) + atom.triplet(energy)) * (1 - 2 * electron_mass / energy));
+  }
+  return sum;
+}
+
 }  // namespace clatter

@@ -34,8 +34,11 @@ struct SampledMaterial {
 };
 
 SampledMaterial sample_material(const OctaveGrid& grid, const Material& material,
-                                std::size_t number, const RateFunction& function) {
+                                std::size_t number, const RateFunction& function,
+                                const std::vector<double>& jumps) {
   SampledMaterial sampled{absorption_edges(material)};
+  append(sampled.edges, jumps);
+  std::ranges::sort(sampled.edges);
   std::vector<double> energies = grid.nodes();
   std::erase_if(sampled.edges,
                 [&](double edge) { return edge <= energies.front() || edge > energies.back(); });
@@ -47,10 +50,11 @@ SampledMaterial sample_material(const OctaveGrid& grid, const Material& material
 }  // namespace
 
 RateTables add_rate_tables(TableBuffer& buffer, const OctaveGrid& grid,
-                           const std::vector<Material>& materials, const RateFunction& function) {
+                           const std::vector<Material>& materials, const RateFunction& function,
+                           const std::vector<double>& jumps) {
   std::vector<SampledMaterial> sampled(materials.size());
   parallel_ranges(materials.size(), 1, [&](std::size_t number, std::size_t /*end*/) {
-    sampled[number] = sample_material(grid, materials[number], number, function);
+    sampled[number] = sample_material(grid, materials[number], number, function, jumps);
   });
 
   RateTables tables;

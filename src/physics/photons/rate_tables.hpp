@@ -25,7 +25,9 @@ struct RateTables {
   std::vector<std::vector<float>> bounds;
 };
 
+/// `jumps` are the energies at which the function jumps, besides the edges.
 RateTables add_rate_tables(TableBuffer& buffer, const OctaveGrid& grid,
-                           const std::vector<Material>& materials, const RateFunction& function);
+                           const std::vector<Material>& materials, const RateFunction& function,
+                           const std::vector<double>& jumps = {});
 
 }  // namespace clatter
