@@ -18,8 +18,20 @@
 #define LANES(name) WITH_WIDTH(name, WIDTH)
 #endif
 
-// A call would pass packets through memory, and keep constants from folding.
-#define INLINE static inline __attribute__((always_inline))
+// A call would pass packets through memory, and keep constants from folding. So a program for one
+// deck has no calls. One for all decks would take a CPU's compiler four times as long that way: it
+// is left to choose, and calls each ROUTINE.
+//
+// PoCL gives each group its own local memory only within the kernel itself. So what takes a
+// kernel's __local variable is always IN_KERNEL.
+#define IN_KERNEL static inline __attribute__((always_inline))
+#if WITH_CALLS
+#define INLINE static inline
+#define ROUTINE static __attribute__((noinline))
+#else
+#define INLINE IN_KERNEL
+#define ROUTINE IN_KERNEL
+#endif
 
 typedef LANES(float) Float;
 typedef LANES(int) Int;

@@ -29,7 +29,7 @@ INLINE PhiloxBlock philox(PhiloxBlock block, uint key_low, uint key_high) {
 /// The last is the first of many.
 enum { STREAM_OF_HISTORY, STREAM_OF_SECONDARY, STREAM_OF_FORCED_RAYS };
 
-INLINE Random start_stream(Uint low, Uint high, Uint purpose, uint seed_low, uint seed_high) {
+ROUTINE Random start_stream(Uint low, Uint high, Uint purpose, uint seed_low, uint seed_high) {
   const PhiloxBlock block = philox((PhiloxBlock){low, high, purpose, 0U}, seed_low, seed_high);
   // The carry has to lie between 0 and the multiplier.
   return (Random){block.a, (block.b >> 1) + 1U};
@@ -78,7 +78,7 @@ INLINE Angle random_azimuth(Random* random, Mask active) {
   return angle_of_turns(one_to_two(random_bits(random, active)) - 1.5f);
 }
 
-INLINE Vec isotropic_direction(Random* random, Mask active) {
+ROUTINE Vec isotropic_direction(Random* random, Mask active) {
   const Float cosine = uniform_signed(random, active);
   const Float sine = root(madd(-cosine, cosine, 1.0f));
   const Angle azimuth = random_azimuth(random, active);

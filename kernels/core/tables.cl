@@ -57,7 +57,7 @@ INLINE Float interpolate(Tables tables, Table table, Int index, Float fraction, 
 }
 
 /// The last bin from `first` to `last` whose lower edge is at most x; `first` if there is none.
-INLINE Int find_bin(Tables tables, Table edges, Float x, Int first, Int last, Mask active) {
+ROUTINE Int find_bin(Tables tables, Table edges, Float x, Int first, Int last, Mask active) {
   for (Mask open = active && first < last; any_lane(open); open = open && first < last) {
     const Int middle = (first + last + 1) >> 1;
     const Mask below = x < load_float(tables, edges, middle, open);
@@ -80,7 +80,7 @@ INLINE Float sample_quantile(Tables tables, Table table, Int function, Random* r
               piece.constant_term);
 }
 
-INLINE Int sample_alias(Tables tables, Table table, int count, Random* random, Mask active) {
+ROUTINE Int sample_alias(Tables tables, Table table, int count, Random* random, Mask active) {
   const AliasColumn column =
       load_alias_column(tables, table, uniform_below(random, count, active), active);
   return uniform(random, active) < column.keep ? column.own : column.alias;

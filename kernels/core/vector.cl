@@ -39,7 +39,7 @@ INLINE Vec direction_of(Vec a, Vec fallback) {
 
 /// Turns `direction` by a polar angle, given by its versine 1 - cos(theta): a cosine would lose
 /// the small angles in single precision. The formula has no pole.
-INLINE Vec deflected(Vec direction, Float versine, Angle azimuth) {
+ROUTINE Vec deflected(Vec direction, Float versine, Angle azimuth) {
   const Float sine = positive_root(versine * (2.0f - versine));
   const Float cosine = 1.0f - versine;
   const Float p = sine * azimuth.cosine;

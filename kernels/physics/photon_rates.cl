@@ -17,8 +17,8 @@ typedef struct {
   Float photoelectric, rayleigh, compton, total;
 } CrossSections;
 
-INLINE CrossSections look_up_rates(const Model* model, Tables tables, Table table, Int material,
-                                   Float energy, bool may_fork, Mask active) {
+ROUTINE CrossSections look_up_rates(const Model* model, Tables tables, Table table, Int material,
+                                    Float energy, bool may_fork, Mask active) {
   const GridPlace place = photon_place(model, energy);
   Int row = material * model->setup->photons.bins + place.bin;
   union {

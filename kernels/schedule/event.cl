@@ -21,7 +21,7 @@ typedef struct {
 } EventQueue;
 
 /// Every work-item gets the same answer.
-INLINE bool must_pause(const Context* context, __local uint* paused) {
+IN_KERNEL bool must_pause(const Context* context, __local uint* paused) {
   const Work* work = context->work;
   if (!has(&context->model, secondaries)) return false;
   if (get_local_id(0) == 0) {
@@ -38,8 +38,8 @@ INLINE uint first_slot(void) { return get_group_id(0) * TILE_SLOTS; }
 
 /// Queues the slots of the events from `first` up to `end`, one event after the other. Returns how
 /// many to work on.
-INLINE uint fill_queue(const Context* context, Bank bank, __local EventQueue* queue, int first,
-                       int end) {
+IN_KERNEL uint fill_queue(const Context* context, Bank bank, __local EventQueue* queue, int first,
+                          int end) {
   if (get_local_id(0) == 0) queue->length = 0;
   const bool paused = must_pause(context, &queue->paused);
   for (int event = first; event < end; ++event) {
@@ -54,7 +54,7 @@ INLINE uint fill_queue(const Context* context, Bank bank, __local EventQueue* qu
   return paused ? 0 : queue->length;
 }
 
-INLINE Int queued_slots(__local const EventQueue* queue, uint first, uint count) {
+IN_KERNEL Int queued_slots(__local const EventQueue* queue, uint first, uint count) {
   IntLanes slot;
 #pragma unroll
   for (uint lane = 0; lane < WIDTH; ++lane) {

@@ -28,7 +28,7 @@ typedef struct {
 } Hand;
 
 /// Takes from the stacks. Without tickets nothing is born, and the remainders have to go too.
-INLINE Hand deal(__local Tile* tile, uint turn, bool has_tickets) {
+IN_KERNEL Hand deal(__local Tile* tile, uint turn, bool has_tickets) {
   const Int lane = (int)get_local_id(0) * WIDTH + lane_numbers();
   IntLanes place = {0};
   Hand hand = {0, NO_LANES, -1};
@@ -59,12 +59,12 @@ INLINE Hand deal(__local Tile* tile, uint turn, bool has_tickets) {
   return hand;
 }
 
-INLINE void stack_slot(__local Tile* tile, uint turn, int event, int slot) {
+IN_KERNEL void stack_slot(__local Tile* tile, uint turn, int event, int slot) {
   tile->stacks[event][next_in_group(&tile->heights[turn % 2][event])] = slot;
 }
 
 /// Returns whether the group may have more to do.
-INLINE bool run_turns(Context* context, __local Tile* tile) {
+IN_KERNEL bool run_turns(Context* context, __local Tile* tile) {
   const Work* work = context->work;
   const Bank bank = {tile->particles, TILE_SLOTS};
   bool has_tickets = true;

@@ -67,6 +67,7 @@ enum { BANK_BYTES, LOCAL_BYTES, QUEUE_BYTES, KINDS_OF_BYTES };
 typedef struct {
   unsigned long busy[8], offered[8];
   unsigned long bytes[KINDS_OF_BYTES];
+  unsigned long local_additions;  // to the groups' histograms
 } Census;
 
 /// Each busy counter has a cache line of its own.

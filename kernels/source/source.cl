@@ -75,7 +75,7 @@ INLINE void emit_primary(const Model* model, const SourcePlan* source, Int recor
 }
 
 /// `place` is the history's beamlet, or its particle in the window on a phase space.
-INLINE Primary sample_primary(const Model* model, Int place, Random* random, Mask active) {
+ROUTINE Primary sample_primary(const Model* model, Int place, Random* random, Mask active) {
   const SourceSetup* sources = &model->setup->sources;
   const bool many = some(model, sources, SEVERAL);
   Int chosen = has(model, beamlets) ? place : (Int)0;

@@ -51,5 +51,7 @@ INLINE void deposit(Context* context, const Particle* particle, Int quanta, Floa
       {&setup, tables, plans, voxels, window}, {0}, &work, counters, photon_queue, charged_queue}; \
   context.scores = open_scores(&context.model, batch, &histogram)
 
-#define CLOSE_CONTEXT(has_births) \
+#define CLOSE_CONTEXT(has_births)                                                           \
+  if (COUNTING)                                                                             \
+    add_atomically(&own_census(&context)->local_additions, context.scores.local_additions); \
   close_scores(&context.model, &context.scores, (has_births) && !CHARGED_PASS, partials, work.rows)

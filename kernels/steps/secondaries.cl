@@ -28,8 +28,8 @@ INLINE Particle child_of(const Particle* parent, Emitted emitted, Int label) {
   return child;
 }
 
-INLINE void push(Context* context, __global float4* queue, Ring ring, __global Counter* tails,
-                 Particle particle, Mask active) {
+ROUTINE void push(Context* context, __global float4* queue, Ring ring, __global Counter* tails,
+                  Particle particle, Mask active) {
   if (!any_lane(active)) return;
   const ParticleFields record = {particle};
   count_bytes(context, QUEUE_BYTES, 2 * QUEUED_QUADS * sizeof(float4), active);
@@ -64,8 +64,8 @@ INLINE Mask pay_for(const Model* model, Emitted* emitted, Float least, Int* budg
 }
 
 /// One under the cut-off stays in the budget.
-INLINE void emit_photon(Context* context, Particle* parent, Emitted photon, Int* budget,
-                        Mask active) {
+ROUTINE void emit_photon(Context* context, Particle* parent, Emitted photon, Int* budget,
+                         Mask active) {
   active = pay_for(&context->model, &photon, context->model.setup->photons.cutoff, budget, active);
   if (!any_lane(active)) return;
   Particle child = child_of(parent, photon, EMITTED);
@@ -82,8 +82,8 @@ INLINE void emit_two_photons(Context* context, Particle* parent, TwoEmitted phot
 
 /// An electron under `least` stays in the budget. A positron always goes, since it has to
 /// annihilate.
-INLINE void emit_charged(Context* context, Particle* parent, Emitted emitted, Int kind, Float least,
-                         Int* budget, Mask active) {
+ROUTINE void emit_charged(Context* context, Particle* parent, Emitted emitted, Int kind,
+                          Float least, Int* budget, Mask active) {
   const Int before = *budget;
   const Mask positron = active && kind == KIND_POSITRON;
   SET(positron, *budget, *budget - annihilation_quanta(&context->model));

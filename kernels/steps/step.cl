@@ -90,7 +90,7 @@ INLINE bool goes_on(const Context* context, bool has_work, uint turn) {
 }
 
 /// Counts up a counter that the work-group shares.
-INLINE uint next_in_group(__local uint* counter) {
+IN_KERNEL uint next_in_group(__local uint* counter) {
   return WORK_GROUP_SIZE == 1 ? (*counter)++ : atomic_inc(counter);
 }
 

@@ -40,8 +40,8 @@ INLINE Int first_bin_of(const Model* model, const BinsPlan* bins, const Segment*
   return first + bin * filters->energy_stride;
 }
 
-INLINE void add_rounded(Scores* scores, const BinsPlan* bins, Int bin, Float quanta, Uint noise,
-                        Mask active) {
+ROUTINE void add_rounded(Scores* scores, const BinsPlan* bins, Int bin, Float quanta, Uint noise,
+                         Mask active) {
   quanta += one_to_two(noise) - 1.0f;
   FOR_EACH_LANE(lane, active && quanta >= 1.0f) {
     add_to_bin(scores, is(bins, IN_LOCAL_MEMORY), lane_of(bin, lane),

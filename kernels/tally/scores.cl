@@ -22,7 +22,8 @@ typedef struct {
   __local Histogram* histogram;
   __global const int* local_targets;
   Ulong source, deposited;
-  Ulong gained, lost;  // by roulette
+  Ulong gained, lost;    // by roulette
+  uint local_additions;  // for the census
 } Scores;
 
 INLINE Int quanta_of(const Model* model, Float energy) {
@@ -52,6 +53,7 @@ INLINE void add_to_histogram(Scores* scores, int bin, ulong amount) {
 }
 
 INLINE void add_to_bin(Scores* scores, bool in_local_memory, int bin, ulong amount) {
+  if (COUNTING) scores->local_additions += in_local_memory;
   if (TWO_STAGES && in_local_memory) {
     add_to_histogram(scores, bin, amount);
   } else {
@@ -59,8 +61,8 @@ INLINE void add_to_bin(Scores* scores, bool in_local_memory, int bin, ulong amou
   }
 }
 
-INLINE void add_to_bins(Scores* scores, bool in_local_memory, Int bin, Int quanta, Int weight,
-                        Mask active) {
+ROUTINE void add_to_bins(Scores* scores, bool in_local_memory, Int bin, Int quanta, Int weight,
+                         Mask active) {
   FOR_EACH_LANE(lane, active) {
     const ulong amount = (ulong)(uint)lane_of(quanta, lane) * (uint)lane_of(weight, lane);
     add_to_bin(scores, in_local_memory, lane_of(bin, lane), amount);
@@ -86,7 +88,8 @@ INLINE ulong sum_of_lanes(Ulong value) {
 }
 
 /// Every work-item of the group calls this, and close_scores.
-INLINE Scores open_scores(const Model* model, __global ulong* batch, __local Histogram* histogram) {
+IN_KERNEL Scores open_scores(const Model* model, __global ulong* batch,
+                             __local Histogram* histogram) {
 #if TWO_STAGES
   for (int bin = get_local_id(0); bin < model->setup->tallies.local_bins; bin += WORK_GROUP_SIZE) {
     histogram->low[bin] = histogram->high[bin] = 0;

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include <functional>
 #include "device/device_info.hpp"
 
 namespace clatter {
@@ -76,5 +77,8 @@ inline constexpr std::array<std::pair<const char*, Rows Benchmark::*>, 3> benchm
     {{"table", &Benchmark::table},
      {"segments", &Benchmark::segments},
      {"in_flight", &Benchmark::in_flight}}};
+
+/// Is shown a benchmark whenever that has more rows.
+using Interim = std::function<void(const Benchmark&)>;
 
 }  // namespace clatter

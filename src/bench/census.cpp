@@ -20,9 +20,15 @@ std::vector<std::string> step_names(PassKind kind) {
   return {"birth", "flight", CHARGED_EVENTS(CLATTER_EVENT_NAME)};
 }
 
-/// Counting is slow, so it takes only enough histories to dwarf the tail.
-Row count_steps(Race& race, EngineSettings settings, std::uint64_t most_histories) {
+EngineSettings counting_for(const Row& row) {
+  EngineSettings settings = settings_of(row);
   settings.instrumented = true;
+  settings.reduction = Reduction::tree;  // which changes no count, and spares a build
+  return settings;
+}
+
+/// Counting is slow, so it takes only enough histories to dwarf the tail.
+Row count_steps(Race& race, const EngineSettings& settings, std::uint64_t most_histories) {
   const std::uint64_t histories = std::min<std::uint64_t>(
       most_histories, std::max<std::uint64_t>(100 * *settings.particles_in_flight, 200'000));
   Run run = race.start(settings, 1, histories);
@@ -30,10 +36,12 @@ Row count_steps(Race& race, EngineSettings settings, std::uint64_t most_historie
 
   Row counted;
   std::array<double, shared::KINDS_OF_BYTES> bytes{};
+  double additions = 0;
   for (const PassProgram& pass : run.simulation().programs()) {
     const shared::Census& census = run.simulation().census(pass.kind);
     for (std::size_t kind = 0; kind < bytes.size(); ++kind)
       bytes[kind] += static_cast<double>(census.bytes[kind]) / static_cast<double>(histories);
+    additions += static_cast<double>(census.local_additions) / static_cast<double>(histories);
     const std::vector<std::string> steps = step_names(pass.kind);
     for (std::size_t step = 0; step < steps.size(); ++step) {
       if (census.offered[step] == 0) continue;
@@ -45,7 +53,8 @@ Row count_steps(Race& race, EngineSettings settings, std::uint64_t most_historie
   counted.cells.insert(counted.cells.end(),
                        {{"bank_bytes_per_history", bytes[shared::BANK_BYTES]},
                         {"queue_bytes_per_history", bytes[shared::QUEUE_BYTES]},
-                        {"local_bytes_per_history", bytes[shared::LOCAL_BYTES]}});
+                        {"local_bytes_per_history", bytes[shared::LOCAL_BYTES]},
+                        {"local_additions_per_history", additions}});
   return counted;
 }
 
@@ -71,14 +80,17 @@ double global_state_bytes(const Row& row) {
 }
 
 void add_census(Rows& rows, Race& race, const Device& device, Observer& observer) {
+  std::vector<EngineSettings> all;
+  std::ranges::transform(rows, std::back_inserter(all), counting_for);
+  race.build(all);
+  observer.begin("Counting bytes and lanes", 0);
   const double bandwidth = measure_reading(device).gigabytes_per_second;
   std::map<std::string, Row> counted;
   const Stopwatch clock;
   std::size_t done = 0;
   for (Row& row : rows) {
     add_needs(row, race, device);
-    EngineSettings settings = settings_of(row);
-    settings.reduction = Reduction::tree;  // which changes no count, and spares a build
+    const EngineSettings settings = counting_for(row);
     Row& counts = counted[engine_text(settings)];
     if (counts.cells.empty()) {
       counts =

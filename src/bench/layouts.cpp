@@ -28,6 +28,14 @@ std::vector<EngineSettings> crossed(const std::vector<EngineSettings>& all,
   return combinations;
 }
 
+int first_heat_of(const EngineSettings& settings, const EngineSettings& chosen) {
+  const auto differs = [&](auto member) {
+    return settings.*member && settings.*member != chosen.*member;
+  };
+  if (differs(&EngineSettings::vector_width) || differs(&EngineSettings::work_group_size)) return 2;
+  return differs(&EngineSettings::schedule) || differs(&EngineSettings::reduction) ? 1 : 0;
+}
+
 /// The event schedule in each layout, from a bank that fits the cache to one that does not.
 std::vector<EngineSettings> banks_to_try(const Rows& table, const DeviceInfo& device) {
   const Rows by_event = rows_where(table, "schedule", "event");
@@ -111,19 +119,32 @@ std::vector<EngineSettings> configurations_of(const LayoutSweep& sweep, const De
 }
 
 Benchmark bench_layouts(const Deck& deck, const Engine& engine, const LayoutSweep& sweep,
-                        const RaceRules& rules, Observer& observer) {
-  Benchmark benchmark(BenchmarkKind::layouts, engine.device().info());
+                        const RaceRules& rules, Observer& observer, const Interim& interim) {
+  const DeviceInfo& device = engine.device().info();
+  Benchmark benchmark(BenchmarkKind::layouts, device);
   benchmark.title = deck.title;
+  const EngineSettings& pinned = deck.settings.engine;
+  const EngineSettings chosen = resolve_engine(pinned, device);
+  const std::vector<EngineSettings> all = configurations_of(sweep, device, pinned, chosen);
   Race race(deck, engine, rules, observer);
-  const EngineSettings chosen = race.enter(deck.settings.engine);
-  benchmark.table = race.heat(
-      configurations_of(sweep, engine.device().info(), deck.settings.engine, chosen), benchmark);
+  // Each heat times the earlier rows again, since only rows that take turns can be compared.
+  std::vector field{pinned};
+  for (const int heat : {0, 1, 2}) {
+    const std::size_t before = field.size();
+    std::ranges::copy_if(all, std::back_inserter(field), [&](const EngineSettings& each) {
+      return first_heat_of(each, chosen) == heat;
+    });
+    if (heat > 0 && field.size() == before) continue;
+    race.start_over();
+    benchmark.table = race.heat(field, benchmark);
+    if (interim) interim(benchmark);
+  }
   if (sweep.rates_only) return benchmark;
   add_census(benchmark.table, race, engine.device(), observer);
-  if (!deck.settings.engine.particles_in_flight) {
-    benchmark.in_flight =
-        race.heat(banks_to_try(benchmark.table, engine.device().info()), benchmark);
-  }
+  if (interim) interim(benchmark);
+  const std::vector<EngineSettings> banks = banks_to_try(benchmark.table, device);
+  if (!pinned.particles_in_flight && !banks.empty())
+    benchmark.in_flight = race.heat(banks, benchmark);
   return benchmark;
 }
 

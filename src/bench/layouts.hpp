@@ -34,8 +34,9 @@ std::vector<EngineSettings> configurations_of(const LayoutSweep& sweep, const De
                                               const EngineSettings& pinned,
                                               const EngineSettings& chosen);
 
-/// The first row is auto's choice.
+/// The first row is auto's choice. The layouts race first, then with the schedules and reductions,
+/// and then with all else.
 Benchmark bench_layouts(const Deck& deck, const Engine& engine, const LayoutSweep& sweep,
-                        const RaceRules& rules, Observer& observer);
+                        const RaceRules& rules, Observer& observer, const Interim& interim = {});
 
 }  // namespace clatter

@@ -167,7 +167,8 @@ std::string layouts_summary(const Benchmark& benchmark) {
   if (first.has("bandwidth_share")) {
     text += traffic_lines(rows) + lane_lines(rows, "photon") + lane_lines(rows, "charged");
   }
-  return text + in_flight_lines(benchmark.in_flight) + "\nVerdict\n" + layouts_verdict(benchmark);
+  return text + in_flight_lines(benchmark.in_flight) + "\nEach choice\n" +
+         layouts_verdict(benchmark) + "\nVerdict\n" + layouts_answer(rows);
 }
 
 }  // namespace clatter

@@ -93,6 +93,60 @@ std::string on_auto(const Rows& rows) {
                      configuration_name(best, rows), gain.figures());
 }
 
+std::string plain_name(const Row& row, const std::string& axis) {
+  if (axis != "layout") return fmt::format("the {} {}", row.text(axis), axis);
+  return row.text(axis) == "aos" ? "the layout of float4 records (aos)"
+                                 : "the layout of scalar arrays (soa)";
+}
+
+/// How the winner and the runner-up compare, and how surely.
+std::string outcome(const Row& winner, const Row& second, const std::string& axis) {
+  const Speedup speedup(winner, second);
+  const std::string first = plain_name(winner, axis);
+  const std::string other = plain_name(second, axis);
+  if (!speedup.judged)
+    return fmt::format("{} was {:.2f} times as fast as {}, in too few repeats to trust", first,
+                       speedup.ratio.median, other);
+  const std::string surely =
+      fmt::format("{:.2f} to {:.2f} {}", speedup.ratio.least, speedup.ratio.most,
+                  winner.has("seconds_repeat_6") ? "with 95% confidence" : "over the repeats");
+  return speedup.is_faster() ? fmt::format("{} wins, {:.2f} times as fast as {} ({})", first,
+                                           speedup.ratio.median, other, surely)
+                             : fmt::format("{} ties with {} (a ratio of {})", first, other, surely);
+}
+
+/// What was counted of that in which they differ.
+std::string evidence(const Row& winner, const Row& second, const std::string& axis) {
+  if (!winner.has("local_additions_per_history")) return {};
+  const auto moved = [](const Row& row) {
+    return row.number("bank_bytes_per_history") + row.number("local_bytes_per_history");
+  };
+  if (axis == "reduction") {
+    const double additions = winner.number("local_additions_per_history");
+    return winner.text(axis) == "atomic" || second.text(axis) == "atomic"
+               ? fmt::format(
+                     "a history adds to shared bins {:.2g} times, which atomic does in global "
+                     "memory and two stages do in local memory",
+                     additions)
+               : fmt::format(
+                     "both make the same {:.2g} additions a history in local memory, and differ "
+                     "only as a launch ends",
+                     additions);
+  }
+  const std::string bytes = fmt::format("a history moves {} bytes of particle state against {}",
+                                        bytes_text(moved(winner)), bytes_text(moved(second)));
+  if (axis == "schedule") {
+    const char* const lanes =
+        winner.has("lanes_charged_flight") ? "lanes_charged_flight" : "lanes_photon_flight";
+    if (!winner.has(lanes)) return bytes;
+    return fmt::format("{}, and its flights fill {:.0f}% of the lanes against {:.0f}%", bytes,
+                       100 * winner.number(lanes), 100 * second.number(lanes));
+  }
+  return moved(winner) < winner.number("bytes_per_particle")
+             ? bytes + ", since the particle stays in registers"
+             : bytes;
+}
+
 }  // namespace
 
 Rows fastest_first(Rows rows) {
@@ -122,6 +176,18 @@ std::string layouts_verdict(const Benchmark& benchmark) {
   answer("Bank, under event", on_bank_size(benchmark.in_flight));
   answer("Fastest", {on_auto(rows)});
   return table.text(2);
+}
+
+std::string layouts_answer(const Rows& rows) {
+  std::string text;
+  for (const std::string axis : {"layout", "schedule", "reduction"}) {
+    const Rows line = rivals(rows, axis);
+    if (line.size() < 2) continue;
+    const std::string counted = evidence(line[0], line[1], axis);
+    text += fmt::format("  T{}{}{}.\n", outcome(line[0], line[1], axis).substr(1),
+                        counted.empty() ? "" : ": ", counted);
+  }
+  return text;
 }
 
 }  // namespace clatter

@@ -9,4 +9,7 @@ Rows fastest_first(Rows rows);
 
 std::string layouts_verdict(const Benchmark& benchmark);
 
+/// A sentence each for the layout, the schedule and the reduction, where those raced.
+std::string layouts_answer(const Rows& rows);
+
 }  // namespace clatter

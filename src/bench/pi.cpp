@@ -71,6 +71,8 @@ std::function<double()> integrator(const Device& device, Reducer<Value>& second_
 template <class Value>
 void time_integrals(const Device& device, const PiSweep& sweep, Rows& table, Observer& observer) {
   const DeviceInfo& info = device.info();
+  observer.begin(
+      fmt::format("Building and timing the integrals in {}", name_of(sum_type_of<Value>)), 0);
   ReductionVariant usual = usual_variant(info, sum_type_of<Value>);
   Reducer<Value> second_stage(device, usual);
   const std::vector<PiVariant> variants = variants_of(sweep);
@@ -105,7 +107,8 @@ void time_integrals(const Device& device, const PiSweep& sweep, Rows& table, Obs
 
 }  // namespace
 
-Benchmark bench_pi(const Device& device, PiSweep sweep, Observer& observer) {
+Benchmark bench_pi(const Device& device, PiSweep sweep, Observer& observer,
+                   const Interim& interim) {
   const DeviceInfo& info = device.info();
   if (sweep.steps == 0) sweep.steps = info.kind == DeviceKind::gpu ? 4'000'000'000 : 100'000'000;
   if (sweep.types.empty()) sweep.types = {SumType::float32, SumType::float64};
@@ -121,6 +124,7 @@ Benchmark bench_pi(const Device& device, PiSweep sweep, Observer& observer) {
     try {
       const auto time = type == SumType::float32 ? time_integrals<float> : time_integrals<double>;
       time(device, sweep, benchmark.table, observer);
+      if (interim) interim(benchmark);
     } catch (const InputError& error) {
       benchmark.note_unavailable(error.what());
     }

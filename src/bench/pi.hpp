@@ -25,7 +25,8 @@ struct PiSweep {
   std::vector<LaneSum> lane_sums;
 };
 
-Benchmark bench_pi(const Device& device, PiSweep sweep, Observer& observer);
+Benchmark bench_pi(const Device& device, PiSweep sweep, Observer& observer,
+                   const Interim& interim = {});
 
 /// "width 4", with the switches in which the table's rows differ.
 std::string pi_variant_name(const Row& row, const Rows& table);

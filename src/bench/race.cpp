@@ -18,30 +18,55 @@
 
 namespace clatter {
 
+namespace {
+
+/// As in a long run.
+EngineSettings for_this_deck(EngineSettings settings) {
+  settings.specialised = true;
+  return settings;
+}
+
+class OnlyActivities : public Observer {
+ public:
+  explicit OnlyActivities(Observer& next) : next_(next) {}
+  void begin(std::string_view activity, double seconds) override { next_.begin(activity, seconds); }
+
+ private:
+  Observer& next_;
+};
+
+}  // namespace
+
 Race::Race(const Deck& deck, const Engine& engine, const RaceRules& rules, Observer& observer)
     : deck_(deck),
       device_(engine.device()),
       scene_(engine.load(deck.problem.geometry, deck.problem.physics)),
       rules_(rules),
+      histories_(rules.histories),
       observer_(observer) {}
 
-Run Race::start(const EngineSettings& settings, std::uint64_t batches, std::uint64_t batch_size) {
+Run Race::start(const EngineSettings& settings, std::uint64_t batches, std::uint64_t batch_size,
+                const RunContext& context) {
   return scene_.start(deck_.problem.sources, deck_.problem.tallies,
                       {.histories = batches * batch_size,
                        .seed = deck_.settings.seed,
                        .batch_size = batch_size,
                        .variance_reduction = deck_.settings.variance_reduction,
                        .store = {.resumable = false},
-                       .engine = settings},
-                      {.use_tuning = false});
+                       .engine = for_this_deck(settings)},
+                      context);
 }
 
-/// Some drivers compile a kernel only when it is first launched.
-EngineSettings Race::enter(const EngineSettings& settings) {
-  Run run = start(settings, 1, 256);
-  run.advance_one_batch();
+void Race::build(const std::vector<EngineSettings>& all) {
+  OnlyActivities observer(observer_);
+  RunContext context{.observer = &observer, .use_tuning = false};
+  std::ranges::transform(all, std::back_inserter(context.build_too), for_this_deck);
+  start(all.front(), 1, 1, context);
+}
+
+void Race::enter(const EngineSettings& settings) {
+  start(settings, 1, 256).advance_one_batch();
   field_.push_back(settings);
-  return resolve_engine(settings, device_.info());
 }
 
 std::size_t Race::most_at_once() const {
@@ -50,26 +75,24 @@ std::size_t Race::most_at_once() const {
   return static_cast<std::size_t>(std::max(1.0, 0.6 * device_.info().global_bytes / bytes));
 }
 
-Rows Race::heat(const std::vector<EngineSettings>& others, Benchmark& notes) {
+Rows Race::heat(const std::vector<EngineSettings>& all, Benchmark& notes) {
+  build(all);
   Rows rows;
   std::set<std::string> entered;
-  for (const EngineSettings& leader : field_)
-    entered.insert(engine_text(resolve_engine(leader, device_.info())));
-  const Stopwatch clock;
-  for (std::size_t i = 0; i < others.size(); ++i) {
+  observer_.begin("Timing the engines against each other", 0);
+  for (const EngineSettings& settings : all) {
     try {
-      if (!entered.insert(engine_text(resolve_engine(others[i], device_.info()))).second) continue;
+      if (!entered.insert(engine_text(resolve_engine(settings, device_.info()))).second) continue;
     } catch (const InputError& error) {
       notes.note_unavailable(error.what());
       continue;
     }
     if (field_.size() >= most_at_once()) time_field(rows);
     try {
-      enter(others[i]);
+      enter(settings);
     } catch (const std::runtime_error& error) {
-      notes.note_unavailable(fmt::format("{}: {}", engine_text(others[i]), error.what()));
+      notes.note_unavailable(fmt::format("{}: {}", engine_text(settings), error.what()));
     }
-    observer_.update(i + 1, others.size(), (i + 1) / clock.seconds(), "builds");
   }
   time_field(rows);
   share_columns(rows, kernel_column_prefix);
@@ -87,18 +110,18 @@ double Race::rough_rate(const EngineSettings& settings) {
 
 void Race::time_field(Rows& rows) {
   if (field_.empty()) return;
-  if (!rules_.histories) {
+  if (!histories_) {
     std::vector<double> rough_rates;
     for (const EngineSettings& settings : field_) rough_rates.push_back(rough_rate(settings));
     // The slowest may take this many times as long as the fastest should.
     constexpr double patience = 12;
     const Spread rates = spread_of(rough_rates);
-    rules_.histories = static_cast<std::uint64_t>(std::clamp(
+    histories_ = static_cast<std::uint64_t>(std::clamp(
         rules_.seconds * std::min(rates.most, patience * rates.least), 1.0, 1.0 * max_batch_size));
   }
 
   // Taking turns spreads any drift in the device's speed over all of them.
-  const std::uint64_t count = *rules_.histories;
+  const std::uint64_t count = *histories_;
   std::vector<Run> runs;
   for (const EngineSettings& settings : field_) {
     start(settings, 1, count).advance_one_batch();  // warms the device up
@@ -131,7 +154,7 @@ Row Race::row_of(Run& run, const std::vector<double>& seconds) {
       });
   const RunInfo done = run.result().run;
   const Spread times = spread_of(seconds);
-  const auto count = static_cast<double>(*rules_.histories);
+  const auto count = static_cast<double>(*histories_);
   row.cells.insert(row.cells.end(),
                    {{"math", std::string(name_of(settings.math))},
                     {"histories", done.histories},
@@ -145,7 +168,7 @@ Row Race::row_of(Run& run, const std::vector<double>& seconds) {
   add_repeats(row, seconds);
 
   // The device's clock slows the launches, so it gets a run of its own.
-  Run timed = start(settings, 1, *rules_.histories);
+  Run timed = start(settings, 1, *histories_);
   device_.start_timing();
   std::map<std::string, double> by_kernel;
   timed.advance_one_batch([&](const auto& /*bins*/, std::uint64_t /*histories*/) {

@@ -25,18 +25,22 @@ class Race {
   /// The deck and the engine must outlive this.
   Race(const Deck& deck, const Engine& engine, const RaceRules& rules, Observer& observer);
 
-  /// Builds an entrant of the next heat, and gives its settings with none left on auto.
-  /// Throws what Scene::start throws.
-  EngineSettings enter(const EngineSettings& settings);
-
-  /// The rows of those entered and of these others. Settings that the device refuses are noted in
+  /// A row for each. What Scene::start throws for the first is thrown, and for another is noted in
   /// `notes`. Every heat of a race runs the same histories, so all of its digests should be one.
-  Rows heat(const std::vector<EngineSettings>& others, Benchmark& notes);
+  Rows heat(const std::vector<EngineSettings>& all, Benchmark& notes);
+
+  /// Lets the next heat choose its histories anew.
+  void start_over() { histories_ = rules_.histories; }
+
+  /// Builds the programs of all side by side. Throws what Scene::start throws for the first.
+  void build(const std::vector<EngineSettings>& all);
 
   /// A run of equal batches. It tells nobody anything: each would repeat the same notes.
-  Run start(const EngineSettings& settings, std::uint64_t batches, std::uint64_t batch_size);
+  Run start(const EngineSettings& settings, std::uint64_t batches, std::uint64_t batch_size,
+            const RunContext& context = {.use_tuning = false});
 
  private:
+  void enter(const EngineSettings& settings);
   [[nodiscard]] std::size_t most_at_once() const;
   double rough_rate(const EngineSettings& settings);
   void time_field(Rows& rows);
@@ -46,6 +50,7 @@ class Race {
   Device& device_;
   Scene scene_;
   RaceRules rules_;
+  std::optional<std::uint64_t> histories_;  // of a repeat
   Observer& observer_;
   std::vector<EngineSettings> field_;  // built and not yet timed
 };

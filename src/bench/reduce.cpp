@@ -171,10 +171,12 @@ class ReduceTrials {
 
 }  // namespace
 
-Benchmark bench_reduce(const Device& device, ReduceSweep sweep, Observer& observer) {
+Benchmark bench_reduce(const Device& device, ReduceSweep sweep, Observer& observer,
+                       const Interim& interim) {
   const DeviceInfo& info = device.info();
   if (sweep.lengths.empty()) sweep.lengths = default_lengths(info);
   if (sweep.elements_per_item.empty()) sweep.elements_per_item = default_elements_per_item(info);
+  observer.begin("Timing the memory", 0);
   const ReadCeiling ceiling = measure_reading(device);
   const auto variants = variants_of(sweep, info, ceiling.preferred_multiple);
 
@@ -186,6 +188,7 @@ Benchmark bench_reduce(const Device& device, ReduceSweep sweep, Observer& observ
     for (const ReductionVariant& variant : variants) {
       if (variant.type != sum_type_of<Value>) continue;
       if (!trials) {
+        observer.begin("Building and checking the variants", 0);
         trials.emplace(device, within_memory(sweep, sizeof(Value), info, benchmark),
                        ceiling.gigabytes_per_second);
       }
@@ -197,7 +200,10 @@ Benchmark bench_reduce(const Device& device, ReduceSweep sweep, Observer& observ
       ++done;
       observer.update(done, variants.size(), done / clock.seconds(), "variants");
     }
-    if (trials) trials->time_all(benchmark);
+    if (!trials) return;
+    observer.begin(fmt::format("Timing the sums of {}", name_of(sum_type_of<Value>)), 0);
+    trials->time_all(benchmark);
+    if (interim && !benchmark.table.empty()) interim(benchmark);
   };
   time_type(float{});
   time_type(double{});

@@ -9,7 +9,8 @@
 namespace clatter {
 
 /// Throws InputError when none of the sweep can run.
-Benchmark bench_reduce(const Device& device, ReduceSweep sweep, Observer& observer);
+Benchmark bench_reduce(const Device& device, ReduceSweep sweep, Observer& observer,
+                       const Interim& interim = {});
 
 /// How each choice matters, about the variant that the most others differ from in just one.
 struct ChoiceSurvey {

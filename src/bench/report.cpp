@@ -1,9 +1,10 @@
 #include "bench/report.hpp"
 
-#include <fmt/core.h>
-
+#include <fmt/format.h>
+#include <span>
 #include "bench/kernel_report.hpp"
 #include "bench/layouts_summary.hpp"
+#include "bench/layouts_verdict.hpp"
 #include "bench/local_memory.hpp"
 #include "bench/pi.hpp"
 #include "bench/reduce.hpp"
@@ -53,6 +54,31 @@ std::string summary(const Benchmark& benchmark) {
     text += fmt::format("\nFAILED: {}. That is a fault in clatter or in the driver.\n", wrong);
   }
   return text;
+}
+
+std::string news(const Benchmark& before, const Benchmark& now) {
+  std::vector<std::string> lines;
+  for (const Row& row :
+       std::span(now.table).subspan(std::min(before.table.size(), now.table.size()))) {
+    if (now.kind == BenchmarkKind::layouts) {
+      lines.push_back(fmt::format("{}, {}, {}, width {}, group {}: {:.3g} histories/s",
+                                  row.text("layout"), row.text("schedule"), row.text("reduction"),
+                                  row.text("vector_width"), row.text("work_group_size"),
+                                  row.number("histories_per_second")));
+    } else if (now.kind == BenchmarkKind::pi) {
+      lines.push_back(fmt::format("{}, {}: {:.3g} steps/s", row.text("type"),
+                                  pi_variant_name(row, now.table), row.number("steps_per_second")));
+    } else {
+      lines.push_back(fmt::format("{} {}, {}, {}, width {}, group {}, {} a work-item: {:.3g} GB/s",
+                                  row.text("n"), row.text("type"), row.text("reduction"),
+                                  row.text("reduction_loop"), row.text("vector_width"),
+                                  row.text("work_group_size"), row.text("elements_per_item"),
+                                  row.number("gigabytes_per_second")));
+    }
+  }
+  if (now.kind == BenchmarkKind::layouts && !lines.empty())
+    lines.push_back("So far:\n" + std::string(trimmed(layouts_answer(now.table))));
+  return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
 std::string failure(const Benchmark& benchmark) {

@@ -6,6 +6,7 @@
 #include "bench/layouts_summary.hpp"
 #include "bench/repeats.hpp"
 #include "engine/engine.hpp"
+#include "engine/engine_choice.hpp"
 #include "support/names.hpp"
 #include "support/text.hpp"
 
@@ -18,6 +19,7 @@ class Tuner {
   Tuner(const Deck& deck, const Engine& engine, const RaceRules& rules, Observer& observer)
       : pinned_(deck.settings.engine),
         asked_(deck.settings.engine),
+        device_(engine.device().info()),
         race_(deck, engine, rules, observer),
         observer_(observer) {}
 
@@ -26,8 +28,8 @@ class Tuner {
   void try_key(const char* key, std::optional<Value> EngineSettings::*member,
                Values values_around) {
     if (pinned_.*member) return;
-    const Value current = (race_.enter(asked_).*member).value();
-    std::vector<EngineSettings> others;
+    const Value current = (resolve_engine(asked_, device_).*member).value();
+    std::vector others{asked_};
     for (const Value& value : values_around(current)) {
       if (value == current) continue;
       others.push_back(asked_);
@@ -46,8 +48,7 @@ class Tuner {
 
   /// A last heat against auto's choice measures the gain afresh, and undoes wins that were luck.
   Tuning outcome() {
-    race_.enter(pinned_);
-    const Rows rows = run_heat({asked_});
+    const Rows rows = run_heat({pinned_, asked_});
     const bool gained = Speedup(rows.back(), rows.front()).is_faster();
     const Row& best = gained ? rows.back() : rows.front();
     Tuning tuning{settings_of(best), best.number("histories_per_second"),
@@ -69,6 +70,7 @@ class Tuner {
 
   EngineSettings pinned_;
   EngineSettings asked_;  // the pins and the changes that won; the rest is on auto
+  const DeviceInfo& device_;
   Race race_;
   Observer& observer_;
   Rows all_rows_;

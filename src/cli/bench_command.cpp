@@ -7,7 +7,7 @@
 
 #include "bench/benchmark_file.hpp"
 #include "bench/report.hpp"
-#include "cli/terminal.hpp"
+#include "cli/interrupts.hpp"
 #include "io/hdf5/hdf5.hpp"
 #include "reduce/variant.hpp"
 #include "support/errors.hpp"
@@ -23,12 +23,34 @@ std::vector<Option> BenchCommand::with_common_options(std::vector<Option> option
   return options;
 }
 
-int BenchCommand::run() {
-  if (!output_.empty()) hdf5::require_replaceable(output_, benchmark_format);
-  Terminal terminal;
-  const Benchmark benchmark = measure(terminal);
+void BenchCommand::show_and_keep(const Benchmark& benchmark, Terminal& terminal) const {
   terminal.print(summary(benchmark));
   if (!output_.empty()) write_benchmark(output_, benchmark);
+}
+
+// The work has a thread of its own, so that Ctrl-C need not wait for a compiler.
+int BenchCommand::run(Terminal& terminal) {
+  if (!output_.empty()) hdf5::require_replaceable(output_, benchmark_format);
+  std::mutex mutex;
+  Benchmark so_far;
+  const Interim interim = [&](const Benchmark& newer) {
+    const std::scoped_lock lock(mutex);
+    if (const std::string rows = news(so_far, newer); !rows.empty()) terminal.note(rows);
+    so_far = newer;
+  };
+  defer_interrupts();
+  std::future<Benchmark> work =
+      std::async(std::launch::async, [&] { return measure(terminal, interim); });
+  while (work.wait_for(std::chrono::milliseconds(50)) == std::future_status::timeout) {
+    if (deferred_interrupt() == 0) continue;
+    const std::scoped_lock lock(mutex);
+    terminal.note(fmt::format("Interrupted after {} rows.", so_far.table.size()));
+    terminal.be_quiet();
+    if (!so_far.table.empty()) show_and_keep(so_far, terminal);
+    std::_Exit(128 + deferred_interrupt());
+  }
+  const Benchmark benchmark = work.get();
+  show_and_keep(benchmark, terminal);
   return failure(benchmark).empty() ? 0 : 1;
 }
 

@@ -16,12 +16,14 @@ class BenchCommand : public Command {
  protected:
   /// Adds -o and --device.
   std::vector<Option> with_common_options(std::vector<Option> options);
-  virtual Benchmark measure(Observer& observer) = 0;
+  virtual Benchmark measure(Observer& observer, const Interim& interim) = 0;
 
   std::string device_;
 
  private:
-  int run() override;
+  int run(Terminal& terminal) override;
+  void show_and_keep(const Benchmark& benchmark, Terminal& terminal) const;
+
   std::string output_;
 };
 

@@ -26,14 +26,14 @@ class BenchLayouts : public BenchCommand {
              race_.seconds_option()})};
   }
 
-  Benchmark measure(Observer& observer) override {
+  Benchmark measure(Observer& observer, const Interim& interim) override {
     const LayoutSweep sweep{choice_list<Reduction>("--reductions", reductions_), packet_widths(),
                             count_list("--work-group-sizes", sizes_), full_, rates_only_};
     RaceRules rules = race_.rules();
     const Deck deck = read_deck_to_race(deck_, overrides_, rules);
     report(deck, observer);
     const Engine engine(device_choice(device_, deck.settings.engine.device));
-    return bench_layouts(deck, engine, sweep, rules, observer);
+    return bench_layouts(deck, engine, sweep, rules, observer, interim);
   }
 
   [[nodiscard]] std::vector<std::size_t> packet_widths() const {

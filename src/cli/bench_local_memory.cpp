@@ -13,7 +13,8 @@ class BenchLocalMemory : public BenchCommand {
             with_common_options({})};
   }
 
-  Benchmark measure(Observer& /*observer*/) override {
+  Benchmark measure(Observer& observer, const Interim& /*interim*/) override {
+    observer.begin("Timing local memory", 0);
     return bench_local_memory(Device(device_choice(device_)));
   }
 };

@@ -21,11 +21,11 @@ class BenchPi : public BenchCommand {
               "Sum a vector's lanes after the loop (the default), or inside", "LIST"}})};
   }
 
-  Benchmark measure(Observer& observer) override {
+  Benchmark measure(Observer& observer, const Interim& interim) override {
     const PiSweep sweep{one_count("--steps", steps_, 0), choice_list<SumType>("--types", types_),
                         load_width_list(widths_), choice_list<Tail>("--tails", tails_),
                         choice_list<LaneSum>("--lane-sums", lane_sums_)};
-    return bench_pi(Device(device_choice(device_)), sweep, observer);
+    return bench_pi(Device(device_choice(device_)), sweep, observer, interim);
   }
 
   std::string steps_, widths_, types_, tails_, lane_sums_;

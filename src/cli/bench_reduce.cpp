@@ -25,7 +25,7 @@ class BenchReduce : public BenchCommand {
              {"--full", &full_, "Every combination, and not one choice at a time", ""}})};
   }
 
-  Benchmark measure(Observer& observer) override {
+  Benchmark measure(Observer& observer, const Interim& interim) override {
     const ReduceSweep sweep{
         .lengths = count_list("--lengths", lengths_, {.least = 0}),
         .elements_per_item = count_list("--elements-per-item", per_item_),
@@ -36,7 +36,7 @@ class BenchReduce : public BenchCommand {
         .vector_widths = load_width_list(widths_),
         .segments = one_count("--segments", segments_, ReduceSweep{}.segments, {0, 100'000}),
         .every_combination = full_};
-    return bench_reduce(Device(device_choice(device_)), sweep, observer);
+    return bench_reduce(Device(device_choice(device_)), sweep, observer, interim);
   }
 
   std::string lengths_, per_item_, sizes_, widths_, types_, reductions_, loops_, segments_;

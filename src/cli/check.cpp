@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
 #include "engine/memory.hpp"
 #include "io/deck/description.hpp"
 #include "io/deck/resolved.hpp"
@@ -20,9 +19,9 @@ class Check : public Command {
             {deck_argument(&deck_), set_option(&overrides_)}};
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
+    terminal.begin("Reading the deck and its files", 0);
     const Deck deck = read_deck(deck_, overrides_);
-    Terminal terminal;
     terminal.print(
         resolved_deck(deck, deck.settings.histories,
                       deck.settings.batch_size.value_or(deck.settings.usual_batch_size())) +

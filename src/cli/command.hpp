@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "cli/terminal.hpp"
 #include "support/errors.hpp"
 #include "support/units.hpp"
 
@@ -32,7 +33,7 @@ class Command {
   virtual Description describe() = 0;
 
   /// Returns the exit status: 0, or 1 for a miss. Failures are exceptions.
-  virtual int run() = 0;
+  virtual int run(Terminal& terminal) = 0;
 };
 
 inline Option deck_argument(std::string* target) {

@@ -2,7 +2,6 @@
 
 #include "cli/calibration_flags.hpp"
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
 #include "io/deck/machine_file.hpp"
 #include "jobs/commission/commission_job.hpp"
 #include "support/text.hpp"
@@ -35,13 +34,13 @@ class Commission : public Command {
              device_option(&options_.device)})};
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
+    terminal.begin("Reading the scans", 0);
     std::optional<Node> keys = calibration_.keys();
     if (!keys) CalibrationFlags::demand();
     Document document;
     options_.calibration = read_calibration(Value(*keys, document));
     options_.histories = parse_count(histories_).value_or(0);
-    Terminal terminal;
     terminal.print(commission_machine(options_, terminal));
     return 0;
   }

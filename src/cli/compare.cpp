@@ -49,12 +49,13 @@ class Compare : public Command {
     return options;
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
+    terminal.begin("Comparing", 0);
     const std::optional<GammaOptions> gamma = gamma_options();
     std::vector<Result> sides = load_together({a_, b_});
     if (gamma || !stay_sparse(sides[0], sides[1], selections_)) select_in_all(sides, selections_);
     const auto print = [&](const std::string& report) {
-      fmt::print("A: {}\nB: {}\n\n{}", a_, b_, report);
+      terminal.print(fmt::format("A: {}\nB: {}\n\n{}", a_, b_, report));
     };
     if (gamma) {
       const GammaComparison comparison = compare_by_gamma(sides[0], sides[1], tally_, *gamma);

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
 #include "io/hdf5/result_file.hpp"
 #include "io/spared_files.hpp"
 #include "jobs/report/histograms.hpp"
@@ -23,7 +22,8 @@ class Dvh : public Command {
              {"-o,--output", &output_, "The curves, in percent of the volume", "FILE.csv"}}};
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
+    terminal.begin("Making the histograms", 0);
     if (!output_.empty() && !lowercase(output_).ends_with(".csv"))
       throw InputError("the curves are written as CSV; give -o FILE.csv");
     Result result = read_result(file_);
@@ -32,7 +32,6 @@ class Dvh : public Command {
     const std::vector<DoseVolume> histograms =
         dose_volumes(dose_of(result, tally_), result.patient.get());
 
-    Terminal terminal;
     for (const std::string& warning : dose_volume_warnings(histograms)) terminal.warn(warning);
     terminal.print(dose_volume_table(histograms, result.run.scale ? "Gy" : "Gy per particle"));
     if (!output_.empty()) write_file(output_, dose_volume_csv(histograms));

@@ -27,10 +27,10 @@ class Example : public Command {
               fmt::format("One of: {}. Default: {}", joined(example_names()), name_), "NAME"}}};
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
     for (const std::string& name : example_names()) {
       if (name != lowercase(name_) && name + ".yaml" != name_) continue;
-      fmt::print("{}", embedded_file(fmt::format("inputs/{}.yaml", name)));
+      terminal.print(embedded_file(fmt::format("inputs/{}.yaml", name)));
       return 0;
     }
     throw InputError(fmt::format("there is no example {}; {}", in_quotes(name_),

@@ -4,7 +4,6 @@
 #include "bench/benchmark_csv.hpp"
 #include "bench/benchmark_file.hpp"
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
 #include "io/hdf5/hdf5.hpp"
 #include "io/hdf5/result_file.hpp"
 #include "io/result_export.hpp"
@@ -38,26 +37,26 @@ class Export : public Command {
           Option::Need::required}}};
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
+    terminal.begin("Exporting", 0);
     if (hdf5::file_format(file_) == benchmark_format) {
-      export_benchmark();
+      export_benchmark(terminal);
     } else {
       if (!table_.empty()) throw InputError("--table is for benchmarks; a result takes --tally");
-      Terminal terminal;
       export_result(read_result(file_), {output_, tally_, selections_, image_, file_, deck_},
                     terminal);
     }
     return 0;
   }
 
-  void export_benchmark() const {
+  void export_benchmark(Terminal& terminal) const {
     if (!tally_.empty() || !selections_.empty())
       throw InputError("a benchmark has no tallies; choose among its tables with --table");
     if (!lowercase(output_).ends_with(".csv"))
       throw InputError("a benchmark is exported as CSV; give -o FILE.csv");
     require_spared(output_, {{file_}});
     write_file(output_, benchmark_csv(read_benchmark(file_), table_.empty() ? "table" : table_));
-    Terminal().note(fmt::format("Wrote {}.", output_));
+    terminal.note(fmt::format("Wrote {}.", output_));
   }
 
   std::string deck_;

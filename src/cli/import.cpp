@@ -4,7 +4,6 @@
 
 #include "cli/calibration_flags.hpp"
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
 #include "io/deck/deck.hpp"
 #include "io/spared_files.hpp"
 #include "support/files.hpp"
@@ -28,13 +27,13 @@ class Import : public Command {
              {"--force", &force_, "Replace the deck", ""}})};
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
+    terminal.begin("Reading the DICOM files", 0);
     if (!force_) require_absent(output_);
     require_spared(output_, {{machine_}});
     const ImportOptions options{machine_, calibration_.keys()};
     if (!options.calibration && machine_.empty())
       CalibrationFlags::demand("\nOr name a --machine that has a calibration.");
-    Terminal terminal;
     const std::string path = output_.empty() ? "the deck" : output_;
     const std::string text = imported_deck(folder_, path, options, terminal);
     if (output_.empty()) {

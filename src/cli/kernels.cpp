@@ -20,7 +20,8 @@ class Kernels : public BenchCommand {
                   "Write each program's source and options, for another compiler", "FOLDER"}})};
   }
 
-  Benchmark measure(Observer& observer) override {
+  Benchmark measure(Observer& observer, const Interim& /*interim*/) override {
+    observer.begin("Compiling the kernels", 0);
     const std::vector<std::size_t> sizes = count_list("--work-group-sizes", sizes_);
     const Deck deck = read_deck(deck_, overrides_);
     const Device device(device_choice(device_, deck.settings.engine.device));

@@ -9,6 +9,7 @@
 #include <new>
 
 #include "cli/commands.hpp"
+#include "device/builds.hpp"
 #include "support/embedded.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -69,6 +70,12 @@ void require_known_command(CLI::App& program, std::string_view word) {
 }
 
 int parse_and_run(int argc, char** argv) {
+  if (argc > 1 && argv[1] == build_helper_flag) {
+    build_for_parent({argv + 2, argv + argc});
+    return 0;
+  }
+  set_build_helper("/proc/self/exe");
+
   CLI::App program("Monte Carlo transport of photons, electrons and positrons through voxels.",
                    "clatter");
   program.set_version_flag("--version", fmt::format("clatter {}", version()));
@@ -91,9 +98,8 @@ int parse_and_run(int argc, char** argv) {
     std::fputs(program.help().c_str(), stderr);
     return bad_input;
   }
-  const int status = chosen->run();
-  if (std::fflush(stdout) != 0) throw SystemError("cannot write to standard output");
-  return status;
+  Terminal terminal("Starting");
+  return chosen->run(terminal);
 }
 
 int fail(int status, const char* message) {

@@ -39,7 +39,7 @@ class Materials : public Command {
               "WORD"}}};
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
     constexpr auto left = TextTable::Align::left;
     TextTable table({{"name", left}, {"g/cm3"}, {"I (eV)"}, {"also called", left}});
     bool found = false;
@@ -56,9 +56,9 @@ class Materials : public Command {
                                    near ? fmt::format("did you mean {}?", in_quotes(*near))
                                         : "a deck can define it by formula or mass fractions"));
     }
-    fmt::print("{}", table.text());
+    terminal.print(table.text());
     if (const auto named = builtin_material(word_); named && !named->constituents.empty()) {
-      fmt::print("\n{}\n", material_definition(*named));
+      terminal.print(fmt::format("\n{}\n", material_definition(*named)));
     }
     return 0;
   }

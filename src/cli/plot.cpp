@@ -31,7 +31,8 @@ class Plot : public Command {
              set_option(&overrides_)}};
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
+    terminal.begin("Drawing", 0);
     view_.at = parse_partial_point(at_);
     view_.spacing = logarithmic_ ? Spacing::logarithmic : Spacing::linear;
     const auto normalization = from_name<Normalization>(normalization_);

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
 #include "io/tally_input.hpp"
 #include "jobs/report/dose_report.hpp"
 #include "support/files.hpp"
@@ -25,7 +24,8 @@ class Report : public Command {
          {"--gamma", &gamma_, "The criteria; default: 3%,3mm", "3%,3mm"}}};
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
+    terminal.begin("Making the report", 0);
     if (format_extension(output_) != ".html")
       throw InputError("the report is a web page; give -o FILE.html");
     const GammaOptions options = parse_gamma_options(gamma_, "", "", "");
@@ -35,7 +35,7 @@ class Report : public Command {
     const std::vector<Result> sides = load_together(files);
     write_file(output_,
                dose_report(sides[0], tally_, sides.size() > 1 ? &sides[1] : nullptr, options));
-    Terminal().note(fmt::format("Wrote {}.", output_));
+    terminal.note(fmt::format("Wrote {}.", output_));
     return 0;
   }
 

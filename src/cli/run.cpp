@@ -2,7 +2,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/interrupts.hpp"
-#include "cli/terminal.hpp"
 #include "jobs/run/run_job.hpp"
 #include "result/analysis/summary.hpp"
 #include "support/errors.hpp"
@@ -45,10 +44,12 @@ class RunCommand : public Command {
     return {job.end(), signal};
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
+    if (quiet_) terminal.be_quiet();
     const std::unique_ptr<Ranks> ranks = join_ranks();
+    if (!ranks->is_first()) terminal.be_quiet();
     if (!ranks->is_first()) return assist(*ranks);
-    Terminal terminal(quiet_ ? Verbosity::warnings : Verbosity::all);
+
     if (const char* tasks = std::getenv("SLURM_STEP_NUM_TASKS");
         tasks && ranks->count() == 1 && tasks != std::string("1")) {
       terminal.warn(

@@ -20,13 +20,14 @@ class Show : public Command {
             {{"file", &file_, "An HDF5 file that clatter wrote", "FILE", Option::Need::required}}};
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
+    terminal.begin("Reading the file", 0);
     if (hdf5::file_format(file_) == benchmark_format) {
-      fmt::print("{}", summary(read_benchmark(file_)));
+      terminal.print(summary(read_benchmark(file_)));
     } else if (hdf5::file_format(file_) == validation_format) {
-      fmt::print("{}", summary(read_validation(file_)));
+      terminal.print(summary(read_validation(file_)));
     } else {
-      fmt::print("{}", summary(read_result(file_)));
+      terminal.print(summary(read_result(file_)));
     }
     return 0;
   }

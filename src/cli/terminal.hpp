@@ -1,24 +1,30 @@
-// What a command says while it works: notes, warnings and a progress bar, on standard error.
+// What a command says while it works: notes, warnings and its progress, on standard error.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
+#include <future>
+#include <mutex>
+#include <string>
 #include <string_view>
 
 namespace clatter {
 
-enum class Verbosity { warnings, all };
-
+/// A thread of its own shows what goes on, so that no wait is silent: on one line of a terminal, or
+/// in a plain line now and then. Any thread may call it.
 class Terminal : public Observer {
  public:
-  explicit Terminal(Verbosity verbosity = Verbosity::all);
-  ~Terminal() override { erase_bar(); }
+  explicit Terminal(std::string activity);
+  ~Terminal() override;
   Terminal(const Terminal&) = delete;
   Terminal& operator=(const Terminal&) = delete;
 
+  /// Leaves only warnings and results.
+  void be_quiet() { quiet_ = true; }
+
   void note(std::string_view text) override;
   void warn(std::string_view text) override;
-
-  /// Redraws the bar on a terminal; writes a plain line now and then to a log.
+  void begin(std::string_view activity, double seconds) override;
   void update(std::uint64_t done, std::uint64_t total, double per_second,
               std::string_view unit) override;
 
@@ -27,13 +33,21 @@ class Terminal : public Observer {
 
  private:
   void say(std::string_view prefix, std::string_view text);
-  void erase_bar();
+  void show_status();
+  void erase_status();
 
-  Verbosity verbosity_;
+  std::atomic<bool> quiet_ = false;
   bool terminal_;
-  bool bar_shown_ = false;
+  std::mutex mutex_;
+  std::string activity_;
+  std::string progress_;
+  double seconds_left_ = 0;  // when it was last told; 0 if unknown
+  Stopwatch since_told_, since_line_;
+  bool is_news_ = true;
+  bool status_shown_ = false;
   enum class Last { nothing, remark, result } last_ = Last::nothing;
-  Stopwatch since_update_;
+  std::promise<void> ended_;
+  std::future<void> showing_;
 };
 
 }  // namespace clatter

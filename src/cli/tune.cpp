@@ -5,7 +5,6 @@
 #include "bench/layouts.hpp"
 #include "cli/bench_command.hpp"
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
 #include "engine/engine.hpp"
 #include "engine/tuning.hpp"
 #include "model/engine_keys.hpp"
@@ -22,8 +21,8 @@ class Tune : public Command {
              race_.seconds_option(), device_option(&device_)}};
   }
 
-  int run() override {
-    Terminal terminal;
+  int run(Terminal& terminal) override {
+    terminal.begin("Reading the deck and its files", 0);
     RaceRules rules = race_.rules();
     const Deck deck = read_deck_to_race(deck_, overrides_, rules);
     report(deck, terminal);
@@ -34,18 +33,18 @@ class Tune : public Command {
 
     const Tuning tuning = tune(deck, engine, rules, terminal);
     if (!tuning.failure.empty()) {
-      fmt::print("FAILED: {}. Nothing was kept.\n", tuning.failure);
+      terminal.print(fmt::format("FAILED: {}. Nothing was kept.\n", tuning.failure));
       return 1;
     }
-    fmt::print("{:.3g} histories/s on {}: {}\nengine: {}\n", tuning.histories_per_second,
-               engine.device().info().name,
-               tuning.gain > 1 ? fmt::format("{:.2f}x auto's choice", tuning.gain)
-                               : "nothing beat auto's choice beyond noise",
-               engine_text(tuning.settings));
+    terminal.print(fmt::format("{:.3g} histories/s on {}: {}\nengine: {}\n",
+                               tuning.histories_per_second, engine.device().info().name,
+                               tuning.gain > 1 ? fmt::format("{:.2f}x auto's choice", tuning.gain)
+                                               : "nothing beat auto's choice beyond noise",
+                               engine_text(tuning.settings)));
     store_tuning(file, tuning.settings);
-    fmt::print(
+    terminal.print(fmt::format(
         "Runs of this kind of deck use these for keys left on auto. To undo that, remove {}\n",
-        file.string());
+        file.string()));
     return 0;
   }
 

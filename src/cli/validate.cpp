@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/terminal.hpp"
 #include "io/hdf5/hdf5.hpp"
 #include "jobs/validate/report.hpp"
 #include "jobs/validate/validation_figure.hpp"
@@ -31,11 +30,11 @@ class Validate : public Command {
          device_option(&device_)}};
   }
 
-  int run() override {
+  int run(Terminal& terminal) override {
+    terminal.begin("Reading the cases", 0);
     if (!output_.empty()) hdf5::require_replaceable(output_, validation_format);
     if (!plots_.empty()) prepare_plot_folder(plots_);
     options_.data = data_;
-    Terminal terminal;
     const Validation validation = validate(cases_, options_, device_, terminal);
     terminal.print(summary(validation, all_ ? Detail::all : Detail::worst));
     if (!output_.empty()) write_validation(output_, validation);

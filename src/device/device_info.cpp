@@ -137,8 +137,8 @@ std::vector<DeviceInfo> matching_devices(const std::string& choice) {
   const std::string advice = missing_driver_advice(all);
   if (all.empty()) {
     throw DeviceError(
-        "no OpenCL platform has a device; install your GPU's driver, or PoCL to run on the CPU "
-        "(apt install pocl-opencl-icd)" +
+        "no OpenCL platform has a device; install your GPU's driver, or to run on the CPU:\n"
+        "  sudo apt install pocl-opencl-icd" +
         (advice.empty() ? "" : "\n" + advice));
   }
   std::vector<DeviceInfo> found;

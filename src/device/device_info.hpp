@@ -38,6 +38,10 @@ struct DeviceInfo {
 /// The work-items that run in step, where kernels can see that; else 1.
 inline std::size_t warp_size(const DeviceInfo& device) { return device.nvidia ? 32 : 1; }
 
+inline bool is_pocl(const DeviceInfo& device) {
+  return device.platform == "Portable Computing Language";
+}
+
 /// Every device of every platform; empty when there is no platform.
 std::vector<DeviceInfo> list_devices();
 

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <future>
 #include "device/device.hpp"
 
 namespace clatter {
@@ -22,7 +23,7 @@ struct SharedByQueues {
     std::string log;
   };
   std::mutex mutex;
-  std::map<std::string, Built> programs;                                     // by program_key
+  std::map<std::string, std::shared_future<Built>> programs;                 // by program_key
   std::deque<cl::Buffer> spare_buffers;                                      // the oldest first
   std::vector<std::pair<std::size_t, std::shared_ptr<void>>> pinned_blocks;  // with their bytes
 };

@@ -7,6 +7,7 @@
 #include "device/opencl.hpp"
 #include "device/program_cache.hpp"
 #include "support/errors.hpp"
+#include "support/hash.hpp"
 
 namespace clatter {
 
@@ -15,7 +16,7 @@ namespace {
 /// PoCL keeps a cache of its own, and asking it for a binary compiles every kernel a second time,
 /// for work-groups of any size. Oclgrind builds as fast as it loads.
 bool worth_caching(const DeviceInfo& device) {
-  return device.platform != "Portable Computing Language" && device.platform != "Oclgrind";
+  return !is_pocl(device) && device.platform != "Oclgrind";
 }
 
 std::optional<cl::Program> from_binary(const Device::Handles& handles, const std::string& binary,
@@ -59,24 +60,41 @@ SharedByQueues::Built build(const Device& device, const std::string& key, const 
   return {program, log};
 }
 
+std::string options_for(const DeviceInfo& device, const ProgramSource& source) {
+  std::string options = source.options() + " -w";
+  if (device.nvidia) options += " -cl-nv-verbose";
+  if (!device.atomics_64) options += " -DWITHOUT_64_BIT_ATOMICS";
+  // Oclgrind lacks some of the intrinsics that LLVM's optimiser and inliner bring in.
+  if (device.platform == "Oclgrind") options += " -cl-opt-disable -Dalways_inline=noinline";
+  if (const char* extra = std::getenv("CLATTER_BUILD_OPTIONS")) options += std::string(" ") + extra;
+  return options;
+}
+
 }  // namespace
 
-Program::Program(const Device& device, const ProgramSource& source) : device_(&device) {
-  std::string options = source.options() + " -w";
-  if (device.info().nvidia) options += " -cl-nv-verbose";
-  if (!device.info().atomics_64) options += " -DWITHOUT_64_BIT_ATOMICS";
-  // Oclgrind lacks some of the intrinsics that LLVM's optimiser and inliner bring in.
-  if (device.info().platform == "Oclgrind") options += " -cl-opt-disable -Dalways_inline=noinline";
-  if (const char* extra = std::getenv("CLATTER_BUILD_OPTIONS")) options += std::string(" ") + extra;
-  const std::string key = program_key(device.info(), source.text(), options);
+std::string program_key(const DeviceInfo& device, const ProgramSource& source) {
+  Hash hash;
+  hash.add(device.name).add(device.platform).add(device.driver);
+  return hash.add(options_for(device, source)).add(source.text()).hex();
+}
 
+Program::Program(const Device& device, const ProgramSource& source) : device_(&device) {
+  const std::string key = program_key(device.info(), source);
   guarded("building the kernels", [&] {
+    // Whichever thread asks first builds it, and none holds the lock meanwhile.
     SharedByQueues& shared = *device.handles().shared;
-    const std::scoped_lock lock(shared.mutex);
-    if (!shared.programs.contains(key)) {
-      shared.programs.emplace(key, build(device, key, source.text(), options));
+    std::promise<SharedByQueues::Built> own;
+    std::unique_lock lock(shared.mutex);
+    const auto [entry, is_new] = shared.programs.try_emplace(key, own.get_future());
+    const std::shared_future<SharedByQueues::Built> future = entry->second;
+    lock.unlock();
+    try {
+      if (is_new)
+        own.set_value(build(device, key, source.text(), options_for(device.info(), source)));
+    } catch (...) {
+      own.set_exception(std::current_exception());
     }
-    SharedByQueues::Built built = shared.programs.at(key);
+    SharedByQueues::Built built = future.get();
     log_ = std::move(built.log);
     handle_.reset(std::exchange(built.program(), nullptr),
                   [](void* handle) { clReleaseProgram(static_cast<cl_program>(handle)); });
@@ -103,6 +121,22 @@ KernelResources UntypedKernel::resources() const {
         kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device),
         kernel.getWorkGroupInfo<CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE>(device)};
   });
+}
+
+void UntypedKernel::run_on_zeros(const std::vector<std::size_t>& argument_bytes,
+                                 std::size_t group_size) {
+  constexpr std::size_t room = 1 << 21;  // for the particles of the largest group
+  std::vector<DeviceMemory> buffers;
+  for (unsigned index = 0; index < argument_bytes.size(); ++index) {
+    if (const std::vector<char> zeros(argument_bytes[index]); !zeros.empty()) {
+      bind_bytes(index, zeros.size(), zeros.data());
+    } else {
+      buffers.emplace_back(*device_, room).zero();
+      bind(index, buffers.back());
+    }
+  }
+  enqueue({1, group_size});
+  device_->finish();
 }
 
 void UntypedKernel::bind_bytes(unsigned index, std::size_t bytes, const void* value) {

@@ -12,6 +12,9 @@
 
 namespace clatter {
 
+/// Tells a program from those of any other source, options, device or driver.
+std::string program_key(const DeviceInfo& device, const ProgramSource& source);
+
 class Program {
  public:
   /// Builds the source, or takes it from memory or from the cache on disk. $CLATTER_BUILD_OPTIONS
@@ -45,6 +48,10 @@ class UntypedKernel {
   UntypedKernel(const Program& program, std::string name);
   [[nodiscard]] KernelResources resources() const;
 
+  /// Runs one group, with zeros in all arguments and buffers, and waits. `argument_bytes` has 0 for
+  /// a buffer.
+  void run_on_zeros(const std::vector<std::size_t>& argument_bytes, std::size_t group_size);
+
  protected:
   void bind(unsigned index, const DeviceMemory& memory) {
     void* const handle = memory.handle();
@@ -72,6 +79,10 @@ template <class... Arguments>
 class Kernel : public UntypedKernel {
  public:
   using UntypedKernel::UntypedKernel;
+
+  static std::vector<std::size_t> argument_bytes() {
+    return {(std::is_trivially_copyable_v<Arguments> ? sizeof(Arguments) : 0)...};
+  }
 
   void operator()(Launch launch, const Arguments&... arguments) {
     unsigned index = 0;

@@ -9,10 +9,12 @@ namespace clatter {
 
 // A file is a checksum, the log, a zero byte and the binary.
 
-std::string program_key(const DeviceInfo& device, const std::string& text,
-                        const std::string& options) {
-  Hash hash;
-  return hash.add(device.name).add(device.platform).add(device.driver).add(options).add(text).hex();
+// A file is a checksum, the log, a zero byte and the binary.
+
+bool is_stored(const std::string& key) {
+  std::error_code absent;
+  return !cache_folder().empty() &&
+         std::filesystem::exists(cache_folder() / "kernels" / key, absent);
 }
 
 std::optional<CachedProgram> load_program(const std::string& key) {

@@ -5,8 +5,6 @@
 #include <optional>
 #include <string>
 
-#include "device/device_info.hpp"
-
 namespace clatter {
 
 struct CachedProgram {
@@ -14,8 +12,7 @@ struct CachedProgram {
   std::string log;
 };
 
-std::string program_key(const DeviceInfo& device, const std::string& text,
-                        const std::string& options);
+bool is_stored(const std::string& key);
 
 std::optional<CachedProgram> load_program(const std::string& key);
 

@@ -15,6 +15,10 @@ class ProgramSource {
   /// Starts from text, which may include embedded files.
   static ProgramSource from_text(std::string_view text, std::string_view name);
 
+  /// Another's `text` and `options`.
+  ProgramSource(std::string text, std::string options)
+      : text_(std::move(text)), options_(std::move(options)) {}
+
   /// Adds -D NAME=VALUE. The value may not hold a space.
   ProgramSource& define(std::string_view name, std::string_view value);
   template <class Integer>

@@ -18,6 +18,10 @@ Launch fold_launch(const DeviceInfo& device, std::size_t bins) {
 
 }  // namespace
 
+ProgramSource fold_source(const DeviceInfo& device) {
+  return ProgramSource("tally/fold.cl").define("FOLD_RUN", fold_run(device));
+}
+
 SumsBuffer::SumsBuffer(const Device& device, std::size_t most_bins)
     : memory_(staging_memory(device, most_bins * Accumulator::bytes_per_bin)) {}
 
@@ -37,7 +41,7 @@ Accumulator::Accumulator(const Device& device, const TallyLayout& layout)
       closed_(device, layout.bins),
       squares_(device, layout.bins),
       overflowed_(device, std::vector<Count>{0}),
-      program_(device, ProgramSource("tally/fold.cl").define("FOLD_RUN", fold_run(device.info()))),
+      program_(device, fold_source(device.info())),
       fold_(program_, "fold_batch"),
       reopen_(program_, "reopen_batches") {
   closed_.zero();

@@ -8,6 +8,8 @@
 
 namespace clatter {
 
+ProgramSource fold_source(const DeviceInfo& device);
+
 /// Some bins of the sums, on the host.
 class SumsBuffer {
  public:

@@ -10,10 +10,8 @@ OpenBatch::OpenBatch(const Device& device, const TallyLayout& layout,
       bins_(device, layout.bins + 2 * layout.columns_at_once * layout.column_bins),
       partials_(device, rows_ * layout.local_targets.size()),
       targets_(device, layout.local_targets) {
-  if (*settings.reduction != Reduction::atomic) {
-    row_sums_.emplace(device, *settings.reduction, *settings.reduction_loop,
-                      *settings.work_group_size);
-  }
+  if (*settings.reduction != Reduction::atomic)
+    row_sums_.emplace(device, row_sums_variant(settings));
   bins_.zero();
   partials_.zero();
 }

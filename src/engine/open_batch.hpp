@@ -26,4 +26,10 @@ class OpenBatch {
   std::optional<RowSums> row_sums_;  // none under the atomic reduction
 };
 
+/// How stage two sums.
+inline ReductionVariant row_sums_variant(const EngineSettings& settings) {
+  return {SumType::uint64, *settings.reduction, *settings.reduction_loop, *settings.work_group_size,
+          1};
+}
+
 }  // namespace clatter

@@ -29,6 +29,15 @@ struct PassInputs {
   const DeviceMemory& window;
 };
 
+// As TRANSPORT_PARAMETERS in kernels/steps/context.cl.
+using TransportKernel =
+    Kernel<shared::Setup, shared::Work, Buffer<Float4>, Buffer<Float4>, DeviceMemory,
+           Buffer<Float4>, Buffer<std::uint32_t>, Buffer<Float4>, Buffer<Float4>,
+           Buffer<shared::Counters>, Buffer<std::uint64_t>, Buffer<std::uint64_t>, DeviceMemory>;
+
+// OpenCL guarantees no more room for a kernel's arguments.
+static_assert(sizeof(shared::Setup) + sizeof(shared::Work) + 11 * sizeof(std::uint64_t) <= 1024);
+
 class Pass {
  public:
   Pass(const Device& device, const PassProgram& program, const EngineSettings& settings);
@@ -41,15 +50,6 @@ class Pass {
   void pace(double seconds);
 
  private:
-  // As TRANSPORT_PARAMETERS in kernels/steps/context.cl.
-  using TransportKernel =
-      Kernel<shared::Setup, shared::Work, Buffer<Float4>, Buffer<Float4>, DeviceMemory,
-             Buffer<Float4>, Buffer<std::uint32_t>, Buffer<Float4>, Buffer<Float4>,
-             Buffer<shared::Counters>, Buffer<std::uint64_t>, Buffer<std::uint64_t>, DeviceMemory>;
-
-  // OpenCL guarantees no more room for a kernel's arguments.
-  static_assert(sizeof(shared::Setup) + sizeof(shared::Work) + 11 * sizeof(std::uint64_t) <= 1024);
-
   EngineSettings settings_;
   std::vector<TransportKernel> kernels_;
   Buffer<Float4> bank_;

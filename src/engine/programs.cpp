@@ -83,6 +83,7 @@ PassProgram pass_program(PassKind kind, const RunPlans& plans, const EngineSetti
   const std::size_t local_bins =
       *settings.specialised ? std::bit_ceil(plans.tallies.local_targets.size()) : most_local_bins;
   source.define("LOCAL_BINS", local_bins);
+  source.define("WITH_CALLS", !*settings.specialised && device.kind == DeviceKind::cpu ? 1 : 0);
   const std::size_t words = carried_words(features) + PASS_WORDS(kind == PassKind::charged);
   if (*settings.schedule == Schedule::group)
     require_local_room(settings, words, local_bins, device);

@@ -60,6 +60,7 @@ struct Run::State {
                       context.checkpoint);
     first_history = done();
     look_up();
+    observer.begin("Following histories", 0);
     setup_seconds = context.started.seconds();
     clock = {};
   }

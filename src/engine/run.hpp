@@ -23,6 +23,7 @@ struct RunContext {
       nullptr;             // of the same problem, with its state; on the first rank only
   Stopwatch started;       // set-up time counts from here
   bool use_tuning = true;  // whether `auto` heeds `clatter tune` and the run's length
+  std::vector<EngineSettings> build_too;  // other engines, whose programs are built beside its own
 };
 
 /// It can be looked at, saved or left between any two of its rounds. Every rank makes the same

@@ -4,8 +4,10 @@
 #include "engine/engine_choice.hpp"
 #include "engine/memory.hpp"
 #include "engine/simulation.hpp"
+#include "engine/tracer.hpp"
 #include "engine/tuning.hpp"
 #include "model/engine_keys.hpp"
+#include "support/append.hpp"
 
 namespace clatter {
 namespace {
@@ -20,6 +22,22 @@ DeviceMemory upload_cells(const Device& device, const VoxelWorld& world) {
   if (world.palette().size() == 1) return upload(std::array<std::uint8_t, 1>{});
   if (world.palette().size() > narrow_palette_size) return upload(world.media());
   return upload(LargeVector<std::uint8_t>(world.media().begin(), world.media().end()));
+}
+
+std::vector<Build> builds_of_run(const Problem& problem, const RunPlans& plans,
+                                 const EngineSettings& own,
+                                 const std::vector<EngineSettings>& others,
+                                 const DeviceInfo& device) {
+  std::vector<Build> builds = builds_for(plans, own, device);
+  if (const std::optional<Build> tracer = trace_build(device, own.math, problem))
+    builds.push_back(*tracer);
+  for (const EngineSettings& other : others) {
+    try {
+      append(builds, builds_for(plans, resolve_engine(other, device), device));
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): its own run is refused
+    }
+  }
+  return builds;
 }
 
 /// With the passes that this run takes: a resumed run goes on from its own.
@@ -98,6 +116,7 @@ Run Scene::start(std::vector<Source> sources, std::vector<Tally> tallies,
                       "other devices'",
                       info.name));
     }
+    observer.begin("Making the tables", 0);
     Tables& tables = tables_for(problem, observer);
     RunPlans plans = plan_run(problem, settings, voxels_->world, tables.compiled, observer);
     require_memory(problem, settings.store, info);
@@ -115,8 +134,12 @@ Run Scene::start(std::vector<Source> sources, std::vector<Tally> tallies,
       constexpr std::uint64_t worth_specialising = 50'000'000;
       if (context.use_tuning && settings.histories >= worth_specialising)
         engine.specialised = settings.engine.specialised.value_or(true);
+      engine = resolve_engine(engine, info);
+      build_ahead(*device_, builds_of_run(problem, plans, engine, context.build_too, info),
+                  observer);
+      observer.begin("Starting the kernels", 0);
       simulation =
-          std::make_unique<Simulation>(*device_, buffers, plans, resolve_engine(engine, info),
+          std::make_unique<Simulation>(*device_, buffers, plans, engine,
                                        settings.batch_size.value_or(settings.usual_batch_size()));
     };
 

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "device/builds.hpp"
 #include "engine/accumulator.hpp"
 #include "engine/stream.hpp"
 
@@ -58,5 +59,9 @@ class Simulation {
   Stream first_;
   std::vector<Helper> helpers_;
 };
+
+/// All that a Simulation builds.
+std::vector<Build> builds_for(const RunPlans& plans, const EngineSettings& settings,
+                              const DeviceInfo& device);
 
 }  // namespace clatter

@@ -2,12 +2,26 @@
 
 #include <bit>
 
+#include <functional>
 #include "compile/tallies/trace_plans.hpp"
 #include "result/array.hpp"
 #include "support/parallel.hpp"
 
 namespace clatter {
 namespace {
+
+using TraceKernel = Kernel<shared::Setup, Buffer<Float4>, Buffer<Float4>, DeviceMemory,
+                           Buffer<shared::TracePlan>, Buffer<float>>;
+
+std::size_t trace_group(const DeviceInfo& device) {
+  return std::min<std::size_t>(64, device.max_work_group_size);
+}
+
+bool has_flat_field(const Problem& problem, const Tally& tally) {
+  const Detector* const detector = std::get_if<Detector>(&tally.places);
+  return detector && detector->can_trace(problem) && detector->classes != Classes::scatter &&
+         !counts_charged(tally);
+}
 
 /// It looks its features up, so that a GPU too builds it only once.
 ProgramSource trace_source(const DeviceInfo& device, Math math, std::size_t materials) {
@@ -21,24 +35,30 @@ ProgramSource trace_source(const DeviceInfo& device, Math math, std::size_t mate
 
 }  // namespace
 
+std::optional<Build> trace_build(const DeviceInfo& device, Math math, const Problem& problem) {
+  if (std::ranges::none_of(problem.tallies, std::bind_front(has_flat_field, std::cref(problem))))
+    return std::nullopt;
+  return Build{trace_source(device, math, problem.geometry->materials.size()),
+               1.5,
+               {"trace_primaries"},
+               TraceKernel::argument_bytes(),
+               trace_group(device)};
+}
+
 void trace_images(const Device& device, const ProblemBuffers& scene, const EngineSettings& settings,
                   const Problem& problem, const World& world, const Tally& tally, Array& array) {
   const Detector* const detector = std::get_if<Detector>(&tally.places);
   if (!detector) return;
   array.gantry = gantry_of(problem, tally);
-  if (!detector->can_trace(problem) || detector->classes == Classes::scatter ||
-      counts_charged(tally))
-    return;
+  if (!has_flat_field(problem, tally)) return;
 
   const Program program(
       device, trace_source(device.info(), settings.math, problem.geometry->materials.size()));
-  Kernel<shared::Setup, Buffer<Float4>, Buffer<Float4>, DeviceMemory, Buffer<shared::TracePlan>,
-         Buffer<float>>
-      kernel(program, "trace_primaries");
+  TraceKernel kernel(program, "trace_primaries");
   const std::size_t pixels = detector->pixels[0] * detector->pixels[1];
   const std::size_t views = detector->faces(problem).size();
   const std::size_t at_once = std::clamp<std::size_t>((1 << 20) / pixels, 1, views);
-  const std::size_t group = std::min<std::size_t>(64, device.info().max_work_group_size);
+  const std::size_t group = trace_group(device.info());
   const Buffer<float> images(device, at_once * pixels);
   const std::optional<TagKind> by = tagged_by(tally);
   array.flat.assign(pixels, 0);

@@ -6,16 +6,16 @@ namespace clatter {
 
 namespace {
 
+/// One group sums this many partials sooner than a third stage could start.
+constexpr std::size_t most_for_one_group = 1 << 15;
+
+}  // namespace
+
 ProgramSource array_source(const DeviceInfo& device, const ReductionVariant& variant) {
   ProgramSource source("reduce/arrays.cl");
   define_reduction(source, device, variant);
   return source;
 }
-
-/// One group sums this many partials sooner than a third stage could start.
-constexpr std::size_t most_for_one_group = 1 << 15;
-
-}  // namespace
 
 template <class Value>
 Reducer<Value>::Reducer(const Device& device, const ReductionVariant& variant)

@@ -57,4 +57,7 @@ class Reducer {
   std::array<Buffer<Value>, 2> partials_;  // a stage reads one and writes the other
 };
 
+/// The program that a Reducer runs.
+ProgramSource array_source(const DeviceInfo& device, const ReductionVariant& variant);
+
 }  // namespace clatter

@@ -2,9 +2,8 @@
 
 namespace clatter {
 
-RowSums::RowSums(const Device& device, Reduction reduction, ReductionLoop loop,
-                 std::size_t work_group_size)
-    : device_(&device), reducer_(device, {SumType::uint64, reduction, loop, work_group_size, 1}) {}
+RowSums::RowSums(const Device& device, const ReductionVariant& variant)
+    : device_(&device), reducer_(device, variant) {}
 
 void RowSums::add(const Buffer<std::uint64_t>& partials, std::size_t rows, std::size_t bins,
                   const Buffer<std::uint32_t>& targets, Buffer<std::uint64_t>& totals) {

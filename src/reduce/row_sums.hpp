@@ -11,8 +11,7 @@ namespace clatter {
 
 class RowSums {
  public:
-  RowSums(const Device& device, Reduction reduction, ReductionLoop loop,
-          std::size_t work_group_size);
+  RowSums(const Device& device, const ReductionVariant& variant);
 
   /// partials[bin * rows + row] is group `row`'s sum for `bin`. Queues the addition of each bin's
   /// sum over the rows to totals[targets[bin]]. Bins may share a target.

@@ -23,8 +23,7 @@ struct Loop {
 class Helpers {
  public:
   Helpers() {
-    constexpr unsigned most_threads = 16;  // beyond these, memory is the limit
-    for (unsigned i = 1; i < std::min(std::thread::hardware_concurrency(), most_threads); ++i) {
+    for (std::size_t i = 1; i < host_threads(); ++i) {
       std::thread([this] { serve(); }).detach();
     }
   }
@@ -69,6 +68,11 @@ class Helpers {
 };
 
 }  // namespace
+
+std::size_t host_threads() {
+  constexpr unsigned most = 16;  // beyond these, memory is the limit
+  return std::clamp(std::thread::hardware_concurrency(), 1U, most);
+}
 
 void parallel_ranges(std::size_t count, std::size_t grain,
                      const std::function<void(std::size_t begin, std::size_t end)>& work) {

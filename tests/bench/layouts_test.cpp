@@ -45,8 +45,14 @@ TEST(LayoutsSummary, CallsADifferenceOnlyBeyondNoiseAndFailsOnTwoDigests) {
   EXPECT_THAT(text, HasSubstr("soa is 1.22x (1.18 to 1.27) as fast as aos"));
   EXPECT_THAT(text, HasSubstr("tree is 8.00x (7.65 to 8.38) as fast as atomic"));
   EXPECT_THAT(text, HasSubstr("None beats auto's choice"));
+  EXPECT_THAT(text,
+              testing::EndsWith("  The layout of float4 records (aos) ties with the layout of "
+                                "scalar arrays (soa) (a ratio of 1.00 to 1.02 over the repeats).\n"
+                                "  The history schedule wins, 4.03 times as fast as the event "
+                                "schedule (3.93 to 4.13 over the repeats).\n"
+                                "  The tree reduction wins, 8.00 times as fast as the atomic "
+                                "reduction (7.65 to 8.38 over the repeats).\n"));
   EXPECT_EQ(failure(benchmark), "");
-
   benchmark.table[2].cells[11].second = "another";
   EXPECT_THAT(failure(benchmark), HasSubstr("2 different digests"));
   for (Row& row : benchmark.table) row.cells[5].second = "fast";
@@ -78,10 +84,13 @@ TEST(Race, IgnoresTheDecksOwnEngineAndRunsTheHistoriesOfARun) {
   EXPECT_EQ(engine_text(deck.settings.engine), "{reduction: tree}");
 
   Race race(deck, test::engine(), rules, nobody());
-  race.enter(deck.settings.engine);
+
   Benchmark notes;
-  const Rows rows = race.heat(
-      {{.particles_in_flight = 1000}, deck.settings.engine, {.work_group_size = 1 << 20}}, notes);
+  const Rows rows = race.heat({deck.settings.engine,
+                               {.particles_in_flight = 1000},
+                               deck.settings.engine,
+                               {.work_group_size = 1 << 20}},
+                              notes);
   ASSERT_EQ(rows.size(), 2);
   EXPECT_EQ(notes.unavailable.size(), 1);
   EXPECT_THAT(distinct(rows, "digest"),
@@ -102,6 +111,7 @@ TEST(Census, CountsTheBytesAndLanesOfAKnownPath) {
   EXPECT_NEAR(rows[0].number("local_bytes_per_history"), 2 * rows[0].number("bytes_per_particle"),
               0.1);
   EXPECT_EQ(rows[0].number("queue_bytes_per_history"), 0);
+  EXPECT_EQ(rows[0].number("local_additions_per_history"), 1);  // as it escapes
   EXPECT_EQ(rows[0].number("lanes_photon_flight"), 1);
   EXPECT_FALSE(rows[0].has("lanes_photon_compton"));
 }

@@ -95,7 +95,7 @@ INLINE void count_down(const Model* model, Particle* particle, Stretch stretch, 
   SET(active && crosses, particle->medium, (Int)UNKNOWN_MEDIUM);
 }
 
-INLINE void fly(Context* context, Particle* particle, Mask active) {
+ROUTINE void fly(Context* context, Particle* particle, Mask active) {
   const Model* model = &context->model;
   const ChargedSetup* charged = &model->setup->charged;
   const Volume volume = volume_of(model, particle, active);

@@ -25,7 +25,7 @@ INLINE void place_collision(Particle* particle, Mask active) {
   SET(active, particle->to_collision, paths);
 }
 
-INLINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask active) {
+ROUTINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask active) {
   active = active && !is_gap(context, ticket, active);
   dequeue(context->work, context->charged_queue, context->work->charged_ring, ticket, particle,
           active);
@@ -35,7 +35,7 @@ INLINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask a
   place_collision(particle, active);
 }
 
-INLINE void scatter(Context* context, Particle* particle) {
+ROUTINE void scatter(Context* context, Particle* particle) {
   const Model* model = &context->model;
   const Mask active = particle->event == EVENT_HINGE;
   if (!any_lane(active)) return;
@@ -125,7 +125,7 @@ INLINE Mask discrete_event(Context* context, Particle* particle, Int material, I
   return annihilates;
 }
 
-INLINE void collide(Context* context, Particle* particle) {
+ROUTINE void collide(Context* context, Particle* particle) {
   const Model* model = &context->model;
   const Mask collision = particle->event == EVENT_COLLISION;
   const Mask stop = particle->event == EVENT_STOP;

@@ -78,7 +78,7 @@ INLINE void start_history(Context* context, Particle* particle, History history,
   }
 }
 
-INLINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask active) {
+ROUTINE void give_birth(Context* context, Particle* particle, Uint ticket, Mask active) {
   const Model* model = &context->model;
   const Work* work = context->work;
   const bool secondaries = has(model, secondaries);

@@ -21,7 +21,7 @@ INLINE Int choose_interaction(const Model* model, Particle* photon, Float majora
   return event;
 }
 
-INLINE void fly(Context* context, Particle* photon, Mask active) {
+ROUTINE void fly(Context* context, Particle* photon, Mask active) {
   const Model* model = &context->model;
   const Vec from = photon->position;
   const Mask is_free = flies_freely(model, from, photon->direction);

@@ -14,7 +14,7 @@
 
 #define PASS_KERNEL(name) photon_##name
 
-INLINE void scatter(Context* context, Particle* photon) {
+ROUTINE void scatter(Context* context, Particle* photon) {
   const Model* model = &context->model;
   Mask compton = photon->event == EVENT_COMPTON;
   Mask rayleigh = has(model, rayleigh) ? photon->event == EVENT_RAYLEIGH : NO_LANES;
@@ -104,7 +104,7 @@ INLINE void fly_on(Context* context, Particle* photon) {
   SET(escaped, photon->event, (Int)EVENT_BIRTH);
 }
 
-INLINE void collide(Context* context, Particle* photon) {
+ROUTINE void collide(Context* context, Particle* photon) {
   const Model* model = &context->model;
   fly_on(context, photon);
   const Mask absorption = photon->event == EVENT_ABSORPTION;

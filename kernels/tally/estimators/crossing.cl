@@ -54,8 +54,8 @@ INLINE void score_crossing(const Model* model, Scores* scores, Plan plan, const 
                is_fixed_plane ? hit.hits : hit.hits && hit.distance >= begin && hit.distance < end);
 }
 
-INLINE void score_crossings(const Model* model, Scores* scores, const Segment* segment,
-                            Mask active) {
+ROUTINE void score_crossings(const Model* model, Scores* scores, const Segment* segment,
+                             Mask active) {
   const TallySetup* tallies = &model->setup->tallies;
   FOR_EACH_TALLY(number, model, crossings, tallies->first_crossing, tallies->first_stretch) {
     score_crossing(model, scores, tally_plan(model, number), segment, active);

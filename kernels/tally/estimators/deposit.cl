@@ -27,8 +27,8 @@ INLINE void deposit_in(const Model* model, Scores* scores, BinsPlan plan, const 
          active);
 }
 
-INLINE void score_deposits(const Model* model, Scores* scores, const Segment* segment,
-                           Mask active) {
+ROUTINE void score_deposits(const Model* model, Scores* scores, const Segment* segment,
+                            Mask active) {
   const TallySetup* tallies = &model->setup->tallies;
   const Int quanta = segment->deposited;
   active = active && quanta > 0;

@@ -49,7 +49,7 @@ INLINE void sample_track(const Model* model, Scores* scores, Plan plan, const Bi
   }
 }
 
-INLINE void score_points(const Model* model, Scores* scores, const Segment* flight, Mask active) {
+ROUTINE void score_points(const Model* model, Scores* scores, const Segment* flight, Mask active) {
   const TallySetup* tallies = &model->setup->tallies;
   FOR_EACH_TALLY(number, model, points, tallies->first_points, tallies->first_crossing) {
     const Plan plan = tally_plan(model, number);

@@ -1,8 +1,8 @@
 // Scores the fluence of electrons or positrons: each straight stretch, at one random point of it.
 #include "tally/places/places.cl"
 
-INLINE void score_stretches(const Model* model, Scores* scores, const Segment* stretch,
-                            Mask active) {
+ROUTINE void score_stretches(const Model* model, Scores* scores, const Segment* stretch,
+                             Mask active) {
   const TallySetup* tallies = &model->setup->tallies;
   FOR_EACH_TALLY(number, model, stretches, tallies->first_stretch, tallies->count) {
     const Plan plan = tally_plan(model, number);

@@ -123,7 +123,7 @@ INLINE void walk_track(const Model* model, Scores* scores, Plan plan, const Bins
                  open_quanta > 0.0f);
 }
 
-INLINE void score_tracks(const Model* model, Scores* scores, const Segment* flight, Mask active) {
+ROUTINE void score_tracks(const Model* model, Scores* scores, const Segment* flight, Mask active) {
   const TallySetup* tallies = &model->setup->tallies;
   FOR_EACH_TALLY(number, model, tracks, tallies->first_track, tallies->first_points) {
     const Plan plan = tally_plan(model, number);

@@ -59,6 +59,7 @@ RunJob::RunJob(const std::function<Deck()>& read, RunOptions options, Observer& 
   std::optional<Result> checkpoint;
   std::optional<Scene> own;
   ranks.together([&] {
+    observer.begin("Reading the deck and its files", 0);
     deck_ = read();
     report(deck_, observer);
     note_axes(deck_, observer);
@@ -103,6 +104,7 @@ void RunJob::advance() {
 }
 
 Result RunJob::end() {
+  observer_.begin("Making the result", 0);
   Result result = with_deck(run_->result(), deck_);
   const MergeCosts costs = run_->merge_costs();
   // A GPU takes as long to give back as a result to write.
