@@ -19,8 +19,7 @@ ROUTINE Float by_energy(const Model* model, Table curve, Float energy, Mask acti
   return interpolate(model->plans, curve, place.bin, place.fraction, active);
 }
 
-// A switch is compiled as 0, as 1, or as 2 to look it up. A CPU's short runs look all up: its
-// branches are cheap and its compiler is slow.
+// A switch is compiled as 0, as 1, or as 2 to look it up.
 #define has(model, feature) \
   (HAS_##feature == 2 ? (model)->setup->features.feature != 0 : HAS_##feature != 0)
 

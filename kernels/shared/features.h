@@ -1,5 +1,5 @@
-// What a problem uses. A specialised program is compiled for the answers, and a general one, which
-// serves every deck, looks them up. src/compile/features.cpp derives them.
+// What a problem uses. A program looks these up, or is compiled for the answers: see
+// src/engine/switches.cpp.
 
 // clang-format off
 /// These add fields to a particle, or much code, so even a general program is compiled for them.
@@ -22,16 +22,14 @@
   X(edges) \
   X(doppler) \
   X(bound) \
-  X(rayleigh) \
   X(fluorescence) \
   X(pair) \
   X(electrons) \
   X(secondaries)    /* any of those three, or forced detection */ \
-  X(run_out)        /* electrons under the threshold go on while they can leave a voxel */ \
-  X(impact_x_rays) \
   X(voxel_tally) \
   X(roulette) \
-  X(electron_roulette)
+  X(electron_roulette) \
+  X(splitting)
 // clang-format on
 
 /// The lists of plans: the sources, and the tallies of each estimator. Each plan has traits, as

@@ -118,6 +118,7 @@ typedef struct {
 
 typedef struct {
   float photon_weight;  // over a scattered photon's energy, the weight that it plays for
+  float least_share;    // of a photon's weight, that splitting gives an interaction
   EvenAxis x, y, z;
   Table weights;  // int: the weight that an electron from each of these cells plays for
 } RouletteSetup;

@@ -15,8 +15,8 @@ INLINE FieldPoint even_field_point(const SourcePlan* source, Random* random, Mas
     const Angle azimuth = random_azimuth(random, active);
     return (FieldPoint){radius * azimuth.cosine, radius * azimuth.sine};
   }
-  const Float a = uniform_signed(random, active);
-  return (FieldPoint){a, uniform_signed(random, active)};
+  const Float b = uniform_signed(random, active);
+  return (FieldPoint){uniform_signed(random, active), b};
 }
 
 INLINE Vec on_plane(Point center, Point u, Point v, FieldPoint point) {

@@ -20,6 +20,15 @@ INLINE Mask survives(Context* context, Particle* particle, Random* random, Int w
 INLINE Int even_cell(EvenAxis axis, Float at) {
   return to_int(bounded(madd(at, axis.scale, axis.offset), 0.0f, (float)(axis.cells - 1)));
 }
+
+/// What an electron should weigh that starts here.
+INLINE Int mapped_weight(const Model* model, Vec at, Mask active) {
+  const RouletteSetup* map = &model->setup->roulette;
+  const Int cell =
+      (even_cell(map->z, at.z) * map->y.cells + even_cell(map->y, at.y)) * map->x.cells +
+      even_cell(map->x, at.x);
+  return load_int(model->plans, map->weights, cell, active);
+}
 #endif
 
 /// A soft photon costs as much as a hard one, and carries less.
@@ -40,13 +49,8 @@ INLINE Mask electron_survives(Context* context, Particle* electron, Random* rand
                               Mask active) {
 #if HAS_weights && !CHARGED_PASS
   const Model* model = &context->model;
-  if (!has(model, electron_roulette)) return active;
-  const RouletteSetup* map = &model->setup->roulette;
-  const Vec at = electron->position;
-  const Int cell =
-      (even_cell(map->z, at.z) * map->y.cells + even_cell(map->y, at.y)) * map->x.cells +
-      even_cell(map->x, at.x);
-  return survives(context, electron, random, load_int(model->plans, map->weights, cell, active),
+  if (!has(model, electron_roulette) || has(model, splitting)) return active;
+  return survives(context, electron, random, mapped_weight(model, electron->position, active),
                   quanta, active);
 #else
   return active;

@@ -45,17 +45,3 @@ INLINE Mask limit_flight(const Model* model, Zone zone, Float* limit, Mask* thin
   SET(pauses, *limit, longest_sampled(model, *thin));
   return pauses;
 }
-
-/// Lets a CPU fetch a voxel's bin while the interaction that will add to it is sampled.
-INLINE void expect_interaction(const Model* model, const Scores* scores, const Particle* photon,
-                               Mask active) {
-#if WIDTH > 1 && defined(__x86_64__)
-  if (!has(model, voxel_tally)) return;
-  const IntLanes voxel = {cell_number(model, own_place(model, photon, active).cell)};
-  __global const ulong* bins = scores->batch + model->setup->tallies.voxel_tally;
-#pragma unroll
-  for (int lane = 0; lane < WIDTH; ++lane) {
-    __builtin_prefetch((const void*)(size_t)(bins + voxel.each[lane]), 1);
-  }
-#endif
-}

@@ -12,9 +12,21 @@
 
 #define TWO_STAGES (REDUCTION != REDUCTION_ATOMIC)
 
+// A CPU stalls at each atomic addition that misses its cache. So it only fetches the bin at first,
+// and adds so many additions later.
+#if WORK_GROUP_SIZE == 1 && defined(__x86_64__)
+#define DELAYED_ADDITIONS 16
+#else
+#define DELAYED_ADDITIONS 0
+#endif
+
 typedef struct {
   uint low[LOCAL_BINS], high[LOCAL_BINS];  // 64-bit local atomics are emulated on most GPUs
   ulong scratch[GROUP_SUM_SCRATCH];
+#if DELAYED_ADDITIONS
+  ulong2 delayed[DELAYED_ADDITIONS];  // a bin and an amount
+  uint additions;
+#endif
 } Histogram;
 
 typedef struct {
@@ -36,7 +48,16 @@ INLINE Float energy_of(const Model* model, Int quanta) {
 }
 
 INLINE void add_to_batch(Scores* scores, int bin, ulong amount) {
+#if DELAYED_ADDITIONS
+  __builtin_prefetch((const void*)(size_t)(scores->batch + (uint)bin), 1);
+  __local ulong2* slot =
+      scores->histogram->delayed + scores->histogram->additions++ % DELAYED_ADDITIONS;
+  const ulong2 due = *slot;
+  *slot = (ulong2)((uint)bin, amount);
+  add_atomically(scores->batch + due.x, due.y);
+#else
   add_atomically(scores->batch + (uint)bin, amount);
+#endif
 }
 
 INLINE void add_to_histogram(Scores* scores, int bin, ulong amount) {
@@ -90,6 +111,10 @@ INLINE ulong sum_of_lanes(Ulong value) {
 /// Every work-item of the group calls this, and close_scores.
 IN_KERNEL Scores open_scores(const Model* model, __global ulong* batch,
                              __local Histogram* histogram) {
+#if DELAYED_ADDITIONS
+  for (int slot = 0; slot < DELAYED_ADDITIONS; ++slot) histogram->delayed[slot] = 0;
+  histogram->additions = 0;
+#endif
 #if TWO_STAGES
   for (int bin = get_local_id(0); bin < model->setup->tallies.local_bins; bin += WORK_GROUP_SIZE) {
     histogram->low[bin] = histogram->high[bin] = 0;
@@ -119,6 +144,9 @@ INLINE void close_scores(const Model* model, Scores* scores, bool has_source,
     close_private_sum(scores, TOTAL_GAINED, scores->gained);
     close_private_sum(scores, TOTAL_LOST, scores->lost);
   }
+#endif
+#if DELAYED_ADDITIONS
+  for (int slot = 0; slot < DELAYED_ADDITIONS; ++slot) add_to_batch(scores, 0, 0);
 #endif
 #if TWO_STAGES
   __local Histogram* histogram = scores->histogram;

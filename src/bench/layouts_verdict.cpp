@@ -184,8 +184,10 @@ std::string layouts_answer(const Rows& rows) {
     const Rows line = rivals(rows, axis);
     if (line.size() < 2) continue;
     const std::string counted = evidence(line[0], line[1], axis);
-    text += fmt::format("  T{}{}{}.\n", outcome(line[0], line[1], axis).substr(1),
-                        counted.empty() ? "" : ": ", counted);
+    text += fmt::format(
+        "  T{}{}{}{}.\n", outcome(line[0], line[1], axis).substr(1),
+        axis == "layout" ? fmt::format(" under the {} schedule", line[0].text("schedule")) : "",
+        counted.empty() ? "" : ": ", counted);
   }
   return text;
 }

@@ -77,7 +77,7 @@ std::string news(const Benchmark& before, const Benchmark& now) {
     }
   }
   if (now.kind == BenchmarkKind::layouts && !lines.empty())
-    lines.push_back("So far:\n" + std::string(trimmed(layouts_answer(now.table))));
+    lines.push_back("So far:\n" + layouts_answer(now.table));
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
 

@@ -21,6 +21,7 @@ RunPlans plan_run(Problem& problem, const RunSettings& settings, const World& wo
   setup.features.roulette = methods.has_roulette();
   setup.features.weights |= methods.has_roulette();
   setup.features.electron_roulette = methods.electron_roulette;
+  setup.features.splitting = methods.photon_splitting > 1;
   plans.tallies = add_tally_plans(problem, scene, builder, setup);
   return plans;
 }

@@ -53,8 +53,7 @@ SceneTables::SceneTables(const VoxelWorld& world, const PhysicsSettings& physics
     const ChargedTables charged = add_charged_tables(tables_, geometry.materials, *limits);
     setup_.charged = charged.setup;
     features.electrons = true;
-    features.impact_x_rays = charged.setup.lines > 0;
-    features.run_out = limits->cutoff < limits->threshold;
+
     constexpr double floats_in_a_step = 64;
     for (const shared::PaletteEntry& entry : world.palette()) {
       features.fine_positions |= charged.threshold_steps[entry.material] <

@@ -52,6 +52,14 @@ Detection detection_for(const Tally& tally, const Problem& problem) {
                                                               : Detection::analogue;
 }
 
+/// Electrons of one photon seldom share a small bin. In a large one they do, and add less to what
+/// is known.
+std::uint64_t splitting_for(const Mesh& mesh) {
+  const auto& [x, y, z] = mesh.grid;
+  const double side = std::cbrt(finest_width(x) * finest_width(y) * finest_width(z));
+  return std::clamp(std::lround(4 / std::sqrt(side)), 1L, 12L);
+}
+
 VarianceReduction automatic_methods(const Problem& problem, const SourceEnergies& energies) {
   if (problem.tallies.empty()) return {};
   const Tally& first = problem.tallies.front();
@@ -68,6 +76,8 @@ VarianceReduction automatic_methods(const Problem& problem, const SourceEnergies
   const double mean = mean_energy(problem.sources);
   if (!dose_map || !energies.charged || mean < 0.5 || !all_photon_beams(problem)) return chosen;
   chosen.electron_roulette = beamlet_count(problem.sources) == 0;  // each matters in full
+  if (chosen.electron_roulette && !chosen.force_detection)
+    chosen.photon_splitting = splitting_for(std::get<Mesh>(first.places));
   chosen.photon_roulette = std::min(0.4 * mean, 1.0);
   return chosen;
 }
@@ -77,6 +87,8 @@ std::string methods_text(const VarianceReduction& methods) {
   if (methods.electron_roulette) parts.emplace_back("electron_roulette: true");
   if (methods.photon_roulette > 0)
     parts.push_back(fmt::format("photon_roulette: {:.3g} MeV", methods.photon_roulette));
+  if (methods.photon_splitting > 1)
+    parts.push_back(fmt::format("photon_splitting: {}", methods.photon_splitting));
   if (methods.track_spacing > 0)
     parts.push_back(fmt::format("track_spacing: {:.3g} cm", methods.track_spacing));
   if (methods.trace_primaries) parts.emplace_back("trace_primaries: true");
@@ -96,6 +108,9 @@ VarianceReduction choose_variance_reduction(const Problem& problem, const Varian
     observer.warn("electron_roulette needs photon beams and electron transport, so it is not used");
     methods.electron_roulette = false;
   }
+  if (methods.photon_splitting > 1 && methods.force_detection)
+    throw KeyError({{"variance_reduction"},
+                    "photon_splitting and force_detection do not work together; remove one"});
   for (const Tally& tally : problem.tallies) {
     const Detector* const detector = std::get_if<Detector>(&tally.places);
     if (methods.force_detection && takes_only_scatter(tally) &&
@@ -134,17 +149,22 @@ std::vector<Tally> sampled_tallies(const Problem& problem, const VarianceReducti
 shared::RouletteSetup add_roulette_plan(const Problem& problem, const VarianceReduction& methods,
                                         PlanBuilder& builder) {
   constexpr double unit = int{shared::UNIT_WEIGHT};
-  shared::RouletteSetup plan{.photon_weight = static_cast<float>(unit * methods.photon_roulette)};
+  shared::RouletteSetup plan{.photon_weight = static_cast<float>(unit * methods.photon_roulette),
+                             .least_share = static_cast<float>(1.0 / methods.photon_splitting)};
   if (!methods.electron_roulette) return plan;
 
   const Mesh* const mesh =
       problem.tallies.empty() ? nullptr : std::get_if<Mesh>(&problem.tallies.front().places);
   const BeamMap map = map_beams(problem, bounds(mesh ? mesh->grid : problem.geometry->grid));
-  constexpr double plateau = 0.9;  // of the peak, above which nothing is played for
+#define TUNE(n, d) (getenv(n) ? atof(getenv(n)) : d)
+  const double plateau = TUNE("PLAT", 0.9);  // of the peak, above which nothing is played for
   constexpr double least_chance = 1.0 / 8;
   std::vector<int> weights;
   for (const double share : map.shares) {
-    weights.push_back(static_cast<int>(unit / std::clamp(share / plateau, least_chance, 1.0)));
+    const double chance =
+        std::clamp(std::max(share / plateau, std::min(TUNE("FLOOR", 0.6), share * TUNE("KNEE", 6))),
+                   least_chance, 1.0);
+    weights.push_back(static_cast<int>(unit / methods.photon_splitting / chance));
   }
   plan.weights = builder.tables.add_words(weights);
   const Vector corner = builder.world.local(bounds(map.grid).from);

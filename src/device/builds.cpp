@@ -64,25 +64,29 @@ void build_ahead(const Device& device, std::vector<Build> builds, Observer& obse
   std::mutex mutex;
   std::size_t taken = 0;
   std::vector<bool> done(builds.size());
+  std::vector<Stopwatch> clocks(builds.size());
   double guessed = 1;  // for those that are done, with a start that steadies the ratio
   double spent = 1;
   const auto tell = [&] {
     double left = 0;
     double longest = 0;
     for (std::size_t i = 0; i < builds.size(); ++i) {
-      left += done[i] ? 0 : builds[i].seconds;
-      longest = std::max(longest, done[i] ? 0 : builds[i].seconds);
+      const double own = done[i] ? 0
+                                 : std::max(0.1, builds[i].seconds * spent / guessed -
+                                                     (i < taken ? clocks[i].seconds() : 0));
+      left += own;
+      longest = std::max(longest, own);
     }
     if (left == 0) return;
     observer.begin(fmt::format("Compiling program {} of {}, which happens once for this device",
                                std::ranges::count(done, true) + 1, builds.size()),
-                   std::max(longest, left / workers) * spent / guessed);
+                   std::max(longest, left / workers));
   };
   const auto work = [&](bool here) {
     for (std::unique_lock lock(mutex); taken < builds.size(); tell()) {
       const std::size_t own = taken++;
+      clocks[own] = {};
       lock.unlock();
-      const Stopwatch clock;
       try {
         (here ? build_here : build_in_helper)(device, builds[own]);
       } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it comes again
@@ -90,7 +94,7 @@ void build_ahead(const Device& device, std::vector<Build> builds, Observer& obse
       lock.lock();
       done[own] = true;
       guessed += builds[own].seconds;
-      spent += clock.seconds();
+      spent += clocks[own].seconds();
     }
   };
   tell();

@@ -11,7 +11,7 @@ namespace clatter {
 
 struct Build {
   ProgramSource source;
-  double seconds = 0.5;  // a guess
+  double seconds = 1.5;  // a guess
   /// PoCL compiles a kernel at its first launch. These get one on zeros, which must be harmless.
   std::vector<std::string> kernels;
   std::vector<std::size_t> argument_bytes;

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "engine/engine_choice.hpp"
+#include "engine/switches.hpp"
 #include "reduce/variant.hpp"
 #include "support/names.hpp"
 
@@ -73,6 +74,10 @@ PassProgram pass_program(PassKind kind, const RunPlans& plans, const EngineSetti
   source.define("CHARGED_PASS", kind == PassKind::charged ? 1 : 0);
   source.define("STEPS_PER_TURN", steps_per_turn(kind, settings));
   source.define("FLIGHTS_PER_STEP", flights_per_step(kind, settings, plans.setup.features));
+  if (const char* v = getenv(kind == PassKind::charged ? "CS" : "PS"))
+    source.define("STEPS_PER_TURN", v);
+  if (const char* v = getenv(kind == PassKind::charged ? "CF" : "PF_"))
+    source.define("FLIGHTS_PER_STEP", v);
   source.define("TILE_SLOTS", slots_per_group(settings));
   source.define("LOCAL_BANK", *settings.schedule == Schedule::group ? 1 : 0);
   source.define("DEALT_TOGETHER", lanes_dealt_together(settings));
@@ -91,19 +96,6 @@ PassProgram pass_program(PassKind kind, const RunPlans& plans, const EngineSetti
 }
 
 }  // namespace
-
-void define_features(ProgramSource& source, const shared::Features& features, bool specialised) {
-#define CLATTER_DEFINE_FEATURE(name) source.define("HAS_" #name, int{features.name});
-  FIELD_FEATURES(CLATTER_DEFINE_FEATURE)
-  source.define("SPECIALISED", specialised ? 1 : 0);
-#define CLATTER_DEFINE_SWITCH(name) \
-  source.define("HAS_" #name, specialised ? int{features.name} : 2);
-  OTHER_FEATURES(CLATTER_DEFINE_SWITCH)
-#define CLATTER_DEFINE_TRAITS(list)                                       \
-  source.define("SOME_" #list, specialised ? features.list.some : 0xffff) \
-      .define("ALL_" #list, specialised ? features.list.all : 0);
-  PLAN_LISTS(CLATTER_DEFINE_TRAITS)
-}
 
 void define_lanes(ProgramSource& source, const DeviceInfo& device, std::size_t width, Math math) {
   source.define("WARP_SIZE", warp_size(device));

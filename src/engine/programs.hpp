@@ -30,9 +30,6 @@ inline std::size_t carried_words(const shared::Features& features) {
   return CARRIED_WORDS(features.weights, features.tags, features.fine_positions);
 }
 
-/// Switches on the features that add fields to a particle; if `specialised`, all of them.
-void define_features(ProgramSource& source, const shared::Features& features, bool specialised);
-
 /// Adds what kernels/core/ needs: the width of the lanes, and the kind of arithmetic.
 void define_lanes(ProgramSource& source, const DeviceInfo& device, std::size_t width, Math math);
 

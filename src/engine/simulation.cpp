@@ -72,7 +72,7 @@ std::vector<Build> builds_for(const RunPlans& plans, const EngineSettings& setti
   if (*settings.reduction != Reduction::atomic)
     builds.push_back({array_source(device, row_sums_variant(settings))});
   for (const PassProgram& pass : transport_programs(plans, settings, device)) {
-    const double seconds = (pass.kind == PassKind::photon ? 1.0 : 0.6) * (3 + pass.kernels.size());
+    const double seconds = (pass.kind == PassKind::photon ? 1.0 : 0.8) * (4 + pass.kernels.size());
     builds.push_back({pass.source, seconds, pass.kernels, TransportKernel::argument_bytes(),
                       *settings.work_group_size});
   }

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include "compile/tallies/trace_plans.hpp"
+#include "engine/switches.hpp"
 #include "result/array.hpp"
 #include "support/parallel.hpp"
 

@@ -39,14 +39,17 @@ struct StoreSettings {
 
 /// Ways to spend less time on what matters little. None of them changes a result's expectation.
 struct VarianceReduction {
-  bool automatic = false;          // the others are then chosen for the first tally
-  bool electron_roulette = false;  // where the beam is weak
-  double photon_roulette = 0;      // MeV: of scattered photons below this
-  double track_spacing = 0;        // cm: kerma and fluence score at points this far apart
-  bool trace_primaries = false;    // to detectors of only those
-  bool force_detection = false;    // in detectors of only scatter
+  bool automatic = false;              // the others are then chosen for the first tally
+  bool electron_roulette = false;      // where the beam is weak
+  double photon_roulette = 0;          // MeV: of scattered photons below this
+  std::uint64_t photon_splitting = 1;  // so many times as many interactions
+  double track_spacing = 0;            // cm: kerma and fluence score at points this far apart
+  bool trace_primaries = false;        // to detectors of only those
+  bool force_detection = false;        // in detectors of only scatter
 
-  [[nodiscard]] bool has_roulette() const { return electron_roulette || photon_roulette > 0; }
+  [[nodiscard]] bool has_roulette() const {
+    return electron_roulette || photon_roulette > 0 || photon_splitting > 1;
+  }
 };
 
 /// The scale is that which gives a tally of one bin this value.

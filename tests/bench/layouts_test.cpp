@@ -47,7 +47,8 @@ TEST(LayoutsSummary, CallsADifferenceOnlyBeyondNoiseAndFailsOnTwoDigests) {
   EXPECT_THAT(text, HasSubstr("None beats auto's choice"));
   EXPECT_THAT(text,
               testing::EndsWith("  The layout of float4 records (aos) ties with the layout of "
-                                "scalar arrays (soa) (a ratio of 1.00 to 1.02 over the repeats).\n"
+                                "scalar arrays (soa) (a ratio of 1.00 to 1.02 over the repeats) "
+                                "under the history schedule.\n"
                                 "  The history schedule wins, 4.03 times as fast as the event "
                                 "schedule (3.93 to 4.13 over the repeats).\n"
                                 "  The tree reduction wins, 8.00 times as fast as the atomic "

@@ -5,6 +5,7 @@
 
 #include "common/files.hpp"
 #include "engine/programs.hpp"
+#include "engine/switches.hpp"
 #include "support/files.hpp"
 
 namespace clatter::test {

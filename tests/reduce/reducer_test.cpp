@@ -129,7 +129,7 @@ TEST(Reducer, ReachesBeyondFourGigabytes) {
 
 TEST(RowSums, AddsEachBinToItsTarget) {
   const Device device;
-  RowSums row_sums(device, Reduction::tree, ReductionLoop::chunked, 1);
+  RowSums row_sums(device, {SumType::uint64, Reduction::tree, ReductionLoop::chunked, 1, 1});
   const std::vector<std::uint32_t> targets{3, 0, 3};
   std::vector<std::uint64_t> expected{10, 20, 30, 40};
   Buffer<std::uint64_t> totals(device, expected);

@@ -15,12 +15,10 @@ INLINE Int charged_quanta(const Model* model, const Particle* particle) {
   return kind_of(model, particle) == KIND_POSITRON ? kinetic + annihilation_quanta(model) : kinetic;
 }
 
-/// Whether a particle under the threshold has too little range left to leave its voxel.
+/// Whether a particle under the threshold has too little `range` left, in g/cm2, to leave its
+/// volume.
 INLINE Mask is_trapped(const Model* model, const Particle* particle, const Volume* volume,
-                       ChargedRates rates) {
-  if (!has(model, run_out)) return NO_LANES;
-  const Float range = madd(rates.range_slope, energy_into_bin(particle->energy), rates.range);
-
+                       Float range) {
   return particle->energy < model->setup->charged.threshold &&
          range * volume->place.contents.inverse_density < safety(volume, particle);
 }
@@ -108,10 +106,10 @@ ROUTINE void fly(Context* context, Particle* particle, Mask active) {
           .bin;
   const ChargedRates rates =
       load_charged_rates(model->tables, charged->rates, row, active && !spent);
-  const Mask stops = active && (spent || is_trapped(model, particle, &volume, rates));
-  SET(stops, particle->event, (Int)EVENT_STOP);
-  active = active && !stops;
+  SET(active && spent, particle->event, (Int)EVENT_STOP);
+  active = active && !spent;
   if (!any_lane(active)) return;
+  const Float range = madd(rates.range_slope, energy_into_bin(particle->energy), rates.range);
 
   Reach reach = distance_to_surface(&volume, particle);
   const Stretch stretch =
@@ -123,6 +121,9 @@ ROUTINE void fly(Context* context, Particle* particle, Mask active) {
   Segment segment = lose_along(model, particle, stretch, reach.distance, volume.place, active);
   count_down(model, particle, stretch, active);
   move_in_volume(&volume, particle, reach, active);
+  SET(active && stretch.event == EVENT_HINGE &&
+          is_trapped(model, particle, &volume, range - stretch.thickness),
+      particle->event, (Int)EVENT_STOP);
   const Mask escaped = leave_world(context, particle, reach.axis, charged_quanta(model, particle),
                                    active && !holds(world_box(model), particle->position));
   segment.to = particle->position;

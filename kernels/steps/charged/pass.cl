@@ -115,7 +115,7 @@ INLINE Mask discrete_event(Context* context, Particle* particle, Int material, I
       active && !knocks &&
       chance > madd(shares.bremsstrahlung_rise, place.fraction, shares.bremsstrahlung);
   const Mask annihilates = other && kind_of(model, particle) == KIND_POSITRON;
-  const Mask ionises = has(model, impact_x_rays) ? other && !annihilates : NO_LANES;
+  const Mask ionises = model->setup->charged.lines > 0 ? other && !annihilates : NO_LANES;
   const Mask brakes = active && !knocks && !annihilates && !ionises;
   knock_on(context, particle, budget, knocks);
   if (any_lane(ionises)) ionise(context, particle, material, budget, ionises);

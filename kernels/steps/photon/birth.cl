@@ -40,6 +40,7 @@ INLINE Mask enter_world(const Model* model, Particle* particle, Ray ray, Mask ac
 
 INLINE void start_history(Context* context, Particle* particle, History history, Mask active) {
   const Model* model = &context->model;
+  if (has_strata(model)) enter_stratum(model, &particle->random, history, active);
   Primary primary = sample_primary(model, history.place, &particle->random, active);
   primary.tag += history.slot;
   if (some(model, sources, LINAC | PHASE_SPACE)) active = active && primary.energy > 0.0f;

@@ -3,12 +3,13 @@
 #pragma once
 
 #include "steps/boundary.cl"
+#include "steps/photon/splitting.cl"
 
 INLINE Int choose_interaction(const Model* model, Particle* photon, Float majorant_path,
                               Mask active) {
   const PaletteEntry medium = contents_of(model, photon->medium, active);
   const CrossSections sums = cross_sections(model, medium.material, photon->energy, active);
-  const Float scale = medium.density * majorant_path;
+  const Float scale = enhanced(model, photon, medium.density * majorant_path, active);
   const Float chance = uniform(&photon->random, active);
   Int event = EVENT_FLIGHT;
   if (has(model, pair)) {
@@ -16,7 +17,7 @@ INLINE Int choose_interaction(const Model* model, Particle* photon, Float majora
         (Int)EVENT_PAIR);
   }
   SET(chance < sums.compton * scale, event, (Int)EVENT_COMPTON);
-  if (has(model, rayleigh)) SET(chance < sums.rayleigh * scale, event, (Int)EVENT_RAYLEIGH);
+  SET(chance < sums.rayleigh * scale, event, (Int)EVENT_RAYLEIGH);
   SET(chance < sums.photoelectric * scale, event, (Int)EVENT_ABSORPTION);
   return event;
 }
@@ -26,7 +27,8 @@ ROUTINE void fly(Context* context, Particle* photon, Mask active) {
   const Vec from = photon->position;
   const Mask is_free = flies_freely(model, from, photon->direction);
   const Zone zone = zone_of(model, from, is_free, active);
-  const Float majorant_path = majorant_path_in(model, zone, photon->energy, active);
+  const Float majorant_path =
+      shortened(model, majorant_path_in(model, zone, photon->energy, active));
   Float limit = majorant_path * free_paths(&photon->random, active);
   Mask thin = NO_LANES;
   const Mask pauses = limit_flight(model, zone, &limit, &thin, active);
@@ -42,7 +44,7 @@ ROUTINE void fly(Context* context, Particle* photon, Mask active) {
   const Mask collides = active && !crossed && !pauses;
   if (any_lane(collides)) {
     SET(collides, photon->medium, medium_in_zone(model, zone, flight.to, true, collides));
-    expect_interaction(model, &context->scores, photon, collides);
+
     const Int event = choose_interaction(model, photon, majorant_path, collides);
     SET(collides, photon->event, event);
   }

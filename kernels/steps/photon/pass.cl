@@ -17,7 +17,7 @@
 ROUTINE void scatter(Context* context, Particle* photon) {
   const Model* model = &context->model;
   Mask compton = photon->event == EVENT_COMPTON;
-  Mask rayleigh = has(model, rayleigh) ? photon->event == EVENT_RAYLEIGH : NO_LANES;
+  Mask rayleigh = photon->event == EVENT_RAYLEIGH;
   if (!any_lane(compton || rayleigh)) return;
   const PaletteEntry medium = contents_of(model, photon->medium, compton || rayleigh);
   const Emitted incoming = {photon->energy, photon->direction};
@@ -40,24 +40,27 @@ ROUTINE void scatter(Context* context, Particle* photon) {
 
   const Emitted scattered = {outcome.energy, deflected(incoming.direction, outcome.versine,
                                                        random_azimuth(random, happened))};
-  SET(happened, photon->energy, scattered.energy);
-  set_vec(happened, &photon->direction, scattered.direction);
-  if (scores_beyond(model)) SET(happened, photon->label, label_after(photon->label, compton));
-
-  if (!any_lane(happened && compton)) return;
-  Int budget = quanta_of(model, incoming.energy) - quanta_of(model, scattered.energy);
-  if (has(model, electrons)) {
-    const Emitted electron = {incoming.energy - scattered.energy,
-                              compton_recoil(incoming, scattered)};
-    emit_electron(context, photon, electron, &budget, happened && compton);
-  }
+  const Int whole = split_off(model, photon, happened);
   const Mask spent = happened && scattered.energy < model->setup->photons.cutoff;
-  SET(spent, budget, budget + quanta_of(model, scattered.energy));
-  SET(spent, photon->event, (Int)EVENT_BIRTH);
-  deposit(context, photon, budget, 0.0f, happened);
-  const Mask goes_on = happened && compton && !spent;
-  const Mask survived = photon_survives(context, photon, random, goes_on);
-  SET(goes_on && !survived, photon->event, (Int)EVENT_BIRTH);
+  const Int kept = spent ? (Int)0 : quanta_of(model, scattered.energy);
+  const Int given = quanta_of(model, incoming.energy) - kept;
+  if (any_lane(happened && compton)) {
+    Int budget = quanta_of(model, incoming.energy) - quanta_of(model, scattered.energy);
+    const Int remains = given - budget;  // of a photon under the cut-off
+    if (has(model, electrons)) {
+      const Emitted electron = {incoming.energy - scattered.energy,
+                                compton_recoil(incoming, scattered)};
+      emit_electron(context, photon, electron, &budget, happened && compton);
+    }
+    deposit(context, photon, budget + remains, 0.0f, happened);
+  }
+
+  const Mask turns = rejoin(context, photon, whole, given, happened);
+  SET(turns, photon->energy, scattered.energy);
+  set_vec(turns, &photon->direction, scattered.direction);
+  if (scores_beyond(model)) SET(turns, photon->label, label_after(photon->label, compton));
+  const Mask survived = photon_survives(context, photon, random, turns && compton && !spent);
+  SET(turns && compton && !survived, photon->event, (Int)EVENT_BIRTH);
 }
 
 /// Returns the atom's fluorescence. `carried` is what the electron takes away.
@@ -112,8 +115,8 @@ ROUTINE void collide(Context* context, Particle* photon) {
   const Mask active = absorption || pair;
   if (!any_lane(active)) return;
   const PaletteEntry medium = contents_of(model, photon->medium, active);
+  const Int whole = split_off(model, photon, active);
   Int budget = quanta_of(model, photon->energy);
-
   Float carried = 0.0f;
   const Mask ionises = absorption && photon->energy >= model->setup->photons.cutoff;
   if ((has(model, fluorescence) || has(model, electrons)) && any_lane(ionises)) {
@@ -128,5 +131,6 @@ ROUTINE void collide(Context* context, Particle* photon) {
     }
   }
   deposit(context, photon, budget, carried, active);
-  SET(active, photon->event, (Int)EVENT_BIRTH);
+  const Mask ends = rejoin(context, photon, whole, quanta_of(model, photon->energy), active);
+  SET(active, photon->event, ends ? (Int)EVENT_BIRTH : (Int)EVENT_FLIGHT);
 }

@@ -37,8 +37,9 @@ INLINE void sample_track(const Model* model, Scores* scores, Plan plan, const Bi
     const Vec at = moved(flight->from, flight->direction, along);
     const Place place = locate_in_passing(model, at, active);
     const Mask thinned = may_thin && place.contents.density < THIN_DENSITY;
-    Mask scored = active && (!thinned || noise % THINNING == 0U);
-    if (has(model, surround)) scored = scored && place.contents.region >= 0;
+    const Mask scored =
+        active && place.contents.region >= 0 && (!thinned || noise % THINNING == 0U);
+
     if (any_lane(scored)) {
       const Float stands_for = thinned ? spacing * THINNING : spacing;
       add_rounded_at(model, scores, bins, first_bin, spot_of(model, bins, &place, at, scored),

@@ -40,13 +40,15 @@ PhysicsSettings read_physics(const Value& section) {
 
 VarianceReduction read_variance_reduction(const Value& section) {
   if (!section.is_map()) return {.automatic = section.choice({"none", "auto"}) == 1};
-  section.allow({"electron_roulette", "photon_roulette", "track_spacing", "trace_primaries",
-                 "force_detection"});
+  section.allow({"electron_roulette", "photon_roulette", "photon_splitting", "track_spacing",
+                 "trace_primaries", "force_detection"});
   VarianceReduction chosen;
   if (const auto value = section.find("electron_roulette"))
     chosen.electron_roulette = value->boolean();
   if (const auto value = section.find("photon_roulette"))
     chosen.photon_roulette = read_transported_energy(*value);
+  if (const auto value = section.find("photon_splitting"))
+    chosen.photon_splitting = value->count(1, 32);
   if (const auto value = section.find("track_spacing"))
     chosen.track_spacing = value->positive(Dimension::length);
   if (const auto value = section.find("trace_primaries")) chosen.trace_primaries = value->boolean();

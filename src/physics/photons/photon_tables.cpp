@@ -88,7 +88,7 @@ PhotonTables add_photon_tables(TableBuffer& buffer, const std::vector<Material>&
   setup.pair_screening = buffer.add_records(screening);
 
   features.edges = rates.has_edges;
-  features.rayleigh = physics.rayleigh;
+
   features.doppler = physics.compton == ComptonModel::doppler;
   features.bound = physics.compton == ComptonModel::bound;
   features.pair = highest > 2 * electron_mass;

@@ -17,11 +17,11 @@ struct PhotonTables {
   std::vector<std::vector<float>> majorants;
 };
 
-/// For photons from the cut-off up to `highest`. Switches on the features that they need.
 /// In cm2/g, of the interactions that transport has under these settings.
 double transported_attenuation(const Material& material, double energy,
                                const PhysicsSettings& physics);
 
+/// For photons from the cut-off up to `highest`. Switches on the features that they need.
 PhotonTables add_photon_tables(TableBuffer& buffer, const std::vector<Material>& materials,
                                const PhysicsSettings& physics, double highest,
                                shared::Features& features);
