@@ -1,4 +1,5 @@
-// The ways to look things up in a buffer of tables.
+// The ways to look things up in a buffer of tables. A table's start is added to the index and not
+// to the pointer, which spares a GPU three instructions of 64-bit arithmetic.
 #pragma once
 
 #include "core/gather.cl"
@@ -14,9 +15,9 @@ typedef __global const float4* Tables;
       Quad quads[QUADS_IN(Type)];                                        \
       Type record;                                                       \
     } row;                                                               \
-    const Int first = index * QUADS_IN(Type);                            \
+    const Int first = index * QUADS_IN(Type) + table;                    \
     _Pragma("unroll") for (int i = 0; i < QUADS_IN(Type); ++i) {         \
-      row.quads[i] = gather_quad(tables + table, first, i, active);      \
+      row.quads[i] = gather_quad(tables, first, i, active);              \
     }                                                                    \
     return row.record;                                                   \
   }
@@ -25,16 +26,16 @@ typedef __global const float4* Tables;
 INLINE __global const float* words_of(Tables tables) { return (__global const float*)tables; }
 
 INLINE Float load_float(Tables tables, Table table, Int index, Mask active) {
-  return gather_float(words_of(tables) + table, index, active);
+  return gather_float(words_of(tables), table + index, active);
 }
 
 INLINE Int load_int(Tables tables, Table table, Int index, Mask active) {
-  return gather_int((__global const int*)tables + table, index, active);
+  return gather_int((__global const int*)tables, table + index, active);
 }
 
 /// The element after that one. Both then share the work of their address.
 INLINE Float load_next_float(Tables tables, Table table, Int index, Mask active) {
-  return gather_float(words_of(tables) + table + 1, index, active);
+  return gather_float(words_of(tables) + 1, table + index, active);
 }
 
 /// A place on a grid of 2^bits equal steps to an octave, read straight from the float's bits.

@@ -161,9 +161,9 @@ shared::RouletteSetup add_roulette_plan(const Problem& problem, const VarianceRe
   constexpr double least_chance = 1.0 / 8;
   std::vector<int> weights;
   for (const double share : map.shares) {
-    const double chance =
-        std::clamp(std::max(share / plateau, std::min(TUNE("FLOOR", 0.6), share * TUNE("KNEE", 6))),
-                   least_chance, 1.0);
+    const double chance = std::clamp(
+        std::max(share / plateau, std::min(TUNE("FLOOR", 0.65), share * TUNE("KNEE", 6))),
+        least_chance, 1.0);
     weights.push_back(static_cast<int>(unit / methods.photon_splitting / chance));
   }
   plan.weights = builder.tables.add_words(weights);

@@ -21,10 +21,12 @@ std::vector<std::string> kernels_of(PassKind kind, Schedule schedule) {
 }
 
 /// Births and rare interactions wait for so many steps, and then run for more lanes at once.
-int steps_per_turn(PassKind kind, const EngineSettings& settings) {
+int steps_per_turn(PassKind kind, const EngineSettings& settings,
+                   const shared::Features& features) {
   const bool charged = kind == PassKind::charged;
   if (*settings.schedule == Schedule::group) return charged ? 3 : 2;
   if (*settings.schedule == Schedule::event) return charged ? 10 : 5;
+  if (!charged && *settings.specialised && features.splitting) return 5;
   return charged ? 7 : *settings.vector_width > 1 ? 3 : 2;
 }
 
@@ -72,7 +74,7 @@ PassProgram pass_program(PassKind kind, const RunPlans& plans, const EngineSetti
   define_lanes(source, device, *settings.vector_width, settings.math);
   define_reduction(source, device, *settings.reduction, *settings.work_group_size);
   source.define("CHARGED_PASS", kind == PassKind::charged ? 1 : 0);
-  source.define("STEPS_PER_TURN", steps_per_turn(kind, settings));
+  source.define("STEPS_PER_TURN", steps_per_turn(kind, settings, plans.setup.features));
   source.define("FLIGHTS_PER_STEP", flights_per_step(kind, settings, plans.setup.features));
   if (const char* v = getenv(kind == PassKind::charged ? "CS" : "PS"))
     source.define("STEPS_PER_TURN", v);
