@@ -2,6 +2,8 @@
 //
 // A photon flies through zones, and asks what is there only where it collides. An electron goes
 // from one volume to the next, each of one medium.
+#pragma once
+
 #include "geometry/travel.cl"
 #include "geometry/voxels/zones.cl"
 

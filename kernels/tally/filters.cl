@@ -1,5 +1,7 @@
 // A tally's plan, and the filters that any tally may have. Each filter turns something about the
 // particle into an index on an axis before those of the places.
+#pragma once
+
 #include "tally/scores.cl"
 #include "tally/segment.cl"
 

@@ -1,4 +1,6 @@
 // Hands a step's segment to the estimators. Steps know the tallies only through this file.
+#pragma once
+
 #include "tally/estimators/crossing.cl"
 #include "tally/estimators/deposit.cl"
 #include "tally/estimators/points.cl"

@@ -1,4 +1,6 @@
 // What a step tells the tallies. A tally is an estimator, places, filters and a score.
+#pragma once
+
 #include "geometry/navigate.cl"
 
 /// A straight piece of a particle's way. It has no length at an interaction.

@@ -6,6 +6,8 @@
 ('z', 'y', 'x')
 """
 
+import _clatter_launch
+
 from . import _core
 from ._check import Check, check
 from ._compare import Comparison, Gamma, GammaPoints, compare, gamma
@@ -13,6 +15,8 @@ from ._dvh import dvh
 from ._engine import Device, Engine, Interrupted, Scene, devices, run
 from ._errors import DeckWarning, DeviceError, HostError, InputError
 from ._result import Result, load
+
+_clatter_launch.offer_own_pocl()
 
 __version__: str = _core.version
 

@@ -1,5 +1,6 @@
 #include "compile/run_plans.hpp"
 
+#include <future>
 #include "compile/sources/source_plans.hpp"
 #include "compile/variance_reduction.hpp"
 
@@ -11,18 +12,21 @@ RunPlans plan_run(Problem& problem, const RunSettings& settings, const World& wo
   const VarianceReduction methods =
       choose_variance_reduction(problem, settings.variance_reduction, scene.energies(), observer);
   problem.tallies = sampled_tallies(problem, methods);
+  std::future<BeamMap> map =
+      std::async(std::launch::async, map_for_roulette, std::cref(problem), methods);
   RunPlans plans{scene.setup()};
   shared::Setup& setup = plans.setup;
   setup.seed_low = static_cast<std::uint32_t>(seed);
   setup.seed_high = static_cast<std::uint32_t>(seed >> 32);
   PlanBuilder builder{world, plans.tables};
   setup.sources = add_source_plans(problem, builder, setup.features);
-  setup.roulette = add_roulette_plan(problem, methods, builder);
+
   setup.features.roulette = methods.has_roulette();
   setup.features.weights |= methods.has_roulette();
   setup.features.electron_roulette = methods.electron_roulette;
   setup.features.splitting = methods.photon_splitting > 1;
   plans.tallies = add_tally_plans(problem, scene, builder, setup);
+  setup.roulette = add_roulette_plan(map.get(), methods, builder);
   return plans;
 }
 

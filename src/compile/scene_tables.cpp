@@ -21,9 +21,28 @@ SourceEnergies energies_of(const Problem& problem, const ElectronScales& scales,
   return {highest, typical, choose_electron_transport(problem, scales, highest, observer)};
 }
 
+namespace {
+
+std::future<std::vector<ChargedRows>> start_charged_rows(const Geometry& geometry,
+                                                         const SourceEnergies& energies,
+                                                         Observer& observer) {
+  if (!energies.charged) return {};
+  if (geometry.materials.size() >= 100) {
+    observer.note(
+        fmt::format("Making electron tables for {} compositions, which can take minutes. "
+                    "Materials with a `base` share its tables.",
+                    geometry.materials.size()));
+  }
+  return std::async(std::launch::async, make_charged_rows, std::cref(geometry.materials),
+                    *energies.charged);
+}
+
+}  // namespace
+
 SceneTables::SceneTables(const VoxelWorld& world, const PhysicsSettings& physics,
                          const SourceEnergies& energies, Observer& observer)
     : energies_(energies),
+      charged_rows_(start_charged_rows(world.geometry(), energies, observer)),
       photons_(add_photon_tables(tables_, world.geometry().materials, physics, energies.highest,
                                  setup_.features)) {
   const Geometry& geometry = world.geometry();
@@ -44,13 +63,8 @@ SceneTables::SceneTables(const VoxelWorld& world, const PhysicsSettings& physics
       std::ranges::max(attenuation) * floats_in_a_free_path * world.coarsest_spacing() > 1;
 
   if (const std::optional<ChargedLimits>& limits = energies.charged) {
-    if (geometry.materials.size() >= 100) {
-      observer.note(
-          fmt::format("Making electron tables for {} compositions, which can take minutes. "
-                      "Materials with a `base` share its tables.",
-                      geometry.materials.size()));
-    }
-    const ChargedTables charged = add_charged_tables(tables_, geometry.materials, *limits);
+    const ChargedTables charged =
+        add_charged_tables(tables_, geometry.materials, *limits, charged_rows_.get());
     setup_.charged = charged.setup;
     features.electrons = true;
 

@@ -2,8 +2,10 @@
 // energies, and not at all on the device or the engine.
 #pragma once
 
+#include <future>
 #include "compile/electron_choice.hpp"
 #include "compile/geometry/voxel_world.hpp"
+#include "physics/electrons/charged_tables.hpp"
 #include "physics/photons/photon_tables.hpp"
 
 namespace clatter {
@@ -37,6 +39,7 @@ class SceneTables {
 
  private:
   SourceEnergies energies_;
+  std::future<std::vector<ChargedRows>> charged_rows_;  // made beside the other tables
   shared::Setup setup_{};
   TableBuffer tables_;
   PhotonTables photons_;

@@ -31,7 +31,7 @@ double spacing_for(const Tally& tally, const Geometry& geometry) {
   constexpr double most_points = 2000;  // across the geometry
   const bool suits = cell_count(mesh->grid) >= 1000 && side < 4 * finest_spacing(mesh->grid) &&
                      length(box.to - box.from) < most_points * side;
-  return suits ? 1.5 * side : 0;
+  return suits ? 0.8 * side : 0;
 }
 
 bool takes_only_scatter(const Tally& tally) {
@@ -57,7 +57,7 @@ Detection detection_for(const Tally& tally, const Problem& problem) {
 std::uint64_t splitting_for(const Mesh& mesh) {
   const auto& [x, y, z] = mesh.grid;
   const double side = std::cbrt(finest_width(x) * finest_width(y) * finest_width(z));
-  return std::clamp(std::lround(4 / std::sqrt(side)), 1L, 12L);
+  return std::clamp(std::lround(2.5 / std::sqrt(side)), 1L, 8L);
 }
 
 VarianceReduction automatic_methods(const Problem& problem, const SourceEnergies& energies) {
@@ -144,26 +144,29 @@ std::vector<Tally> sampled_tallies(const Problem& problem, const VarianceReducti
   return tallies;
 }
 
-// An electron goes on with a chance in proportion to the dose where it starts. The variance then is
-// nowhere larger than at the peak.
-shared::RouletteSetup add_roulette_plan(const Problem& problem, const VarianceReduction& methods,
+BeamMap map_for_roulette(const Problem& problem, const VarianceReduction& methods) {
+  if (!methods.electron_roulette) return {};
+  const Mesh* const mesh =
+      problem.tallies.empty() ? nullptr : std::get_if<Mesh>(&problem.tallies.front().places);
+  return map_beams(problem, bounds(mesh ? mesh->grid : problem.geometry->grid));
+}
+
+// An electron goes on with a chance in proportion to the dose where it starts. But organs at risk
+// lie between a tenth and a half of the peak, and there most electrons stay.
+shared::RouletteSetup add_roulette_plan(const BeamMap& map, const VarianceReduction& methods,
                                         PlanBuilder& builder) {
   constexpr double unit = int{shared::UNIT_WEIGHT};
   shared::RouletteSetup plan{.photon_weight = static_cast<float>(unit * methods.photon_roulette),
                              .least_share = static_cast<float>(1.0 / methods.photon_splitting)};
   if (!methods.electron_roulette) return plan;
 
-  const Mesh* const mesh =
-      problem.tallies.empty() ? nullptr : std::get_if<Mesh>(&problem.tallies.front().places);
-  const BeamMap map = map_beams(problem, bounds(mesh ? mesh->grid : problem.geometry->grid));
-#define TUNE(n, d) (getenv(n) ? atof(getenv(n)) : d)
-  const double plateau = TUNE("PLAT", 0.9);  // of the peak, above which nothing is played for
+  constexpr double plateau = 0.9;  // of the peak, above which nothing is played for
+  constexpr double chance_in_organs = 0.65;
   constexpr double least_chance = 1.0 / 8;
   std::vector<int> weights;
   for (const double share : map.shares) {
     const double chance = std::clamp(
-        std::max(share / plateau, std::min(TUNE("FLOOR", 0.65), share * TUNE("KNEE", 6))),
-        least_chance, 1.0);
+        std::max(share / plateau, std::min(10 * share, 1.0) * chance_in_organs), least_chance, 1.0);
     weights.push_back(static_cast<int>(unit / methods.photon_splitting / chance));
   }
   plan.weights = builder.tables.add_words(weights);

@@ -76,10 +76,7 @@ PassProgram pass_program(PassKind kind, const RunPlans& plans, const EngineSetti
   source.define("CHARGED_PASS", kind == PassKind::charged ? 1 : 0);
   source.define("STEPS_PER_TURN", steps_per_turn(kind, settings, plans.setup.features));
   source.define("FLIGHTS_PER_STEP", flights_per_step(kind, settings, plans.setup.features));
-  if (const char* v = getenv(kind == PassKind::charged ? "CS" : "PS"))
-    source.define("STEPS_PER_TURN", v);
-  if (const char* v = getenv(kind == PassKind::charged ? "CF" : "PF_"))
-    source.define("FLIGHTS_PER_STEP", v);
+
   source.define("TILE_SLOTS", slots_per_group(settings));
   source.define("LOCAL_BANK", *settings.schedule == Schedule::group ? 1 : 0);
   source.define("DEALT_TOGETHER", lanes_dealt_together(settings));

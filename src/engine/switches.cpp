@@ -6,12 +6,21 @@
 namespace clatter {
 namespace {
 
-/// Each is a reason for another build, so it has to pay.
-constexpr std::array<std::string_view, 22> switches{
-    "uneven_grid",       "many_zones", "one_insert", "edges",       "fluorescence", "secondaries",
-    "electron_roulette", "splitting",  "many_media", "wide_voxels", "mixed_zones",  "surround",
-    "periodic",          "beamlets",   "doppler",    "bound",       "pair",         "electrons",
-    "voxel_tally",       "roulette"};
+/// Each of these makes for more programs, so it has to pay. Any other feature is looked up as the
+/// program runs. The figures are what looking up costs an H100 on the decks of docs/performance.md.
+constexpr auto switches = std::to_array<std::string_view>(
+    {"uneven_grid",        // 5%
+     "edges",              // 5%
+     "one_insert",         // 3%
+     "splitting",          // 3%
+     "many_zones",         // 2.5%
+     "secondaries",        // 2%
+     "electron_roulette",  // 2%
+     "fluorescence",       // 1.5%
+     // These let each other's code go, and cost 10% together.
+     "many_media", "wide_voxels", "mixed_zones", "pair", "electrons",
+     // These cost 2% together.
+     "doppler", "surround", "voxel_tally"});
 
 }  // namespace
 

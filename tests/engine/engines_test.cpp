@@ -62,8 +62,8 @@ TEST_F(Engines, GiveOneDigestWithWeightsTagsAndVarianceReduction) {
       "source.1={energy: 2 MeV, type: pencil, position: [0, 0, -1], direction: [0, 0, 1], "
       "importance: 5}",
       "tallies.kerma.by=source", "tallies.dose.by=source",
-      "variance_reduction={electron_roulette: true, photon_roulette: 0.5 MeV, track_spacing: 3 "
-      "mm}"};
+      "variance_reduction={electron_roulette: true, photon_roulette: 0.5 MeV, "
+      "photon_splitting: 3, track_spacing: 3 mm}"};
   EXPECT_EQ(
       digest_with("layout: soa, schedule: group, vector_width: 1, work_group_size: 4", true, all),
       digest_with("", false, all));

@@ -19,6 +19,7 @@ geometry:
   shapes:
     - {type: sphere, center: [0, 0, 0], radius: 9, material: water}
     - {type: box, from: [-4, -4, -2], to: [4, 0, 0], material: bone}
+    - {type: box, from: [-4, 0, -2], to: [4, 4, 2], material: water, density: 0.26}
 source: {energy: 2 MeV, type: divergent, position: [0, -50, 0], direction: [0, 1, 0], size: [5, 5], distance: 50,
          rotation: {axis: z, from: 0, to: 90}}
 physics: {electrons: transport, photon_cutoff: 10 keV}
@@ -47,6 +48,15 @@ void expect_analogue_answer(const std::vector<std::string>& changes) {
 }
 
 TEST(VarianceReduction, RouletteGivesTheAnalogueDoseBinByBin) { expect_analogue_answer({}); }
+
+// At 8 MeV in lead there are pairs and fluorescence too.
+TEST(VarianceReduction, SplittingGivesTheAnalogueDoseInLungAndBesideBone) {
+  const std::string split = "variance_reduction={photon_splitting: 7, electron_roulette: true}";
+  expect_analogue_answer({split, "histories=3e5"});
+  expect_analogue_answer({"variance_reduction={photon_splitting: 3}", "histories=5e4",
+                          "source.energy=8 MeV", "geometry.shapes.1.material=lead",
+                          "physics.electrons=local"});
+}
 
 TEST(VarianceReduction, PointsOnTracksGiveTheWholeTracksKerma) {
   expect_analogue_answer(with(by_kerma, {"histories=4e5"}));
@@ -79,7 +89,11 @@ TEST(VarianceReduction, RouletteGainsAsMuchAsItLoses) {
 
 TEST(VarianceReduction, SeedsScatterAsTheErrorBarsSay) {
   constexpr int seeds = 24;
-  for (const std::vector<std::string>& changes : {std::vector<std::string>{}, by_kerma}) {
+  const std::vector<std::string> split{
+      "variance_reduction={photon_splitting: 5, electron_roulette: true}",
+      "tallies.map={type: regions, score: dose}", "geometry.shapes.0.name=body",
+      "geometry.shapes.2.name=lung"};
+  for (const std::vector<std::string>& changes : {std::vector<std::string>{}, by_kerma, split}) {
     Deck deck = parse_deck(beam_on_layers, "test.yaml", with(changes, {"histories=3e4"}));
     Scene scene = test::engine().load(deck.problem.geometry, deck.problem.physics);
     std::vector<Array> maps;
@@ -103,8 +117,8 @@ TEST(VarianceReduction, SeedsScatterAsTheErrorBarsSay) {
       ratios += seen / claimed;
       ++bins;
     }
-    // Neighbours share tracks, so count a quarter of the bins as independent.
-    EXPECT_NEAR(ratios / bins, 1, 4 * std::sqrt(2.0 / (seeds - 1) / (bins / 4.0)));
+    // Neighbouring voxels share tracks, so count a quarter of them as independent.
+    EXPECT_NEAR(ratios / bins, 1, 4 * std::sqrt(2.0 / (seeds - 1) / std::max(bins / 4.0, 3.0)));
   }
 }
 

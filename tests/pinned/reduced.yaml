@@ -1,6 +1,6 @@
-# Roulette and points on tracks, with steps that the voxels cannot resolve.
+# Roulette, splitting and points on tracks, with steps that the voxels cannot resolve.
 histories: 5000
-variance_reduction: {electron_roulette: true, photon_roulette: 0.5 MeV, track_spacing: 4 mm}
+variance_reduction: {electron_roulette: true, photon_roulette: 0.5 MeV, photon_splitting: 3, track_spacing: 4 mm}
 geometry:
   grid: {x: &axis {from: -4, to: 4, bins: 20}, y: *axis, z: *axis}
   fill: air

@@ -1,4 +1,6 @@
 // Scores particles that cross a detector along its normal.
+#pragma once
+
 #include "tally/filters.cl"
 #include "tally/places/pixels.cl"
 

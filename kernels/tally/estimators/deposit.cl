@@ -1,4 +1,6 @@
 // Scores energy that is left at a point.
+#pragma once
+
 #include "tally/places/places.cl"
 
 /// By Bragg and Gray: an electron that loses these quanta would lose that many more in the tally's

@@ -7,9 +7,7 @@
 /// Under `thins_out`, points in air are this many times sparser, and each counts for that many.
 #define THINNING 16
 
-#ifndef POINTS_A_FLIGHT
 #define POINTS_A_FLIGHT 16
-#endif
 
 INLINE Float point_spacing(const Model* model, Mask thin_zone) {
   const TallySetup* tallies = &model->setup->tallies;

@@ -1,4 +1,6 @@
 // Scores the fluence of electrons or positrons: each straight stretch, at one random point of it.
+#pragma once
+
 #include "tally/places/places.cl"
 
 ROUTINE void score_stretches(const Model* model, Scores* scores, const Segment* stretch,

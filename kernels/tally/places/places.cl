@@ -1,4 +1,6 @@
 // Where in a tally a point scores, whatever the estimator: a mesh's bin, a region, or structures.
+#pragma once
+
 #include "tally/places/mesh.cl"
 
 /// For a tally by regions or by structures. Negative where it scores nothing.

@@ -141,7 +141,7 @@ shared::StructurePlan pack_memberships(PlanBuilder& builder) {
   std::vector<shared::Membership> lists{{.rest = -1}};
   std::vector<int> cells(builder.world.cells(), -1);
   for (int number = 0; const Structure& structure : builder.world.geometry().structures) {
-    std::map<int, int> longer;
+    std::vector<int> longer(lists.size() + 1);  // each list with this structure, or 0
     for (const auto& [begin, end] : structure.runs) {
       const std::size_t row = begin / x.voxels;
       const std::size_t first =
@@ -149,9 +149,12 @@ shared::StructurePlan pack_memberships(PlanBuilder& builder) {
               x.cells() +
           begin % x.voxels + x.first_voxel;
       for (int& list : std::span(cells).subspan(first, end - begin)) {
-        const auto [found, added] = longer.try_emplace(list, lists.size());
-        if (added) lists.push_back({number, list});
-        list = found->second;
+        int& found = longer[list + 1];
+        if (found == 0) {
+          found = static_cast<int>(lists.size());
+          lists.push_back({number, list});
+        }
+        list = found;
       }
     }
     ++number;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include "model/linac/tank_dose.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 namespace clatter {
@@ -30,13 +31,15 @@ double calibrate(const Machine& machine, BeamMode& mode, const Calibration& cali
   const auto dose_at = [&](double depth) {
     return tank.at({{{10, 10}, calibration.ssd}, {0, 0, depth}});
   };
-  const double depth = calibration.depth
-                           ? *calibration.depth
-                           : std::ranges::max(uniform_axis(0.5, 6, 55).edges, {}, dose_at);
+  const std::vector<double> depths =
+      calibration.depth ? std::vector{*calibration.depth} : uniform_axis(0.5, 6, 55).edges;
+  std::vector<double> doses(depths.size());
+  parallel_ranges(depths.size(), 1,
+                  [&](std::size_t i, std::size_t /*end*/) { doses[i] = dose_at(depths[i]); });
+  const auto highest = std::ranges::max_element(doses);
   // To five digits, so that the last bits of the host's functions reach no digest.
-  mode.photons_per_mu =
-      parse_number(fmt::format("{:.5g}", calibration.dose / dose_at(depth))).value();
-  return depth;
+  mode.photons_per_mu = parse_number(fmt::format("{:.5g}", calibration.dose / *highest)).value();
+  return depths[highest - doses.begin()];
 }
 
 }  // namespace clatter

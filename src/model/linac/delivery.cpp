@@ -3,7 +3,9 @@
 #include <numeric>
 #include <span>
 
+#include "support/append.hpp"
 #include "support/errors.hpp"
+#include "support/parallel.hpp"
 
 namespace clatter {
 namespace {
@@ -100,8 +102,16 @@ Delivery::Delivery(Machine machine, std::vector<Beam> beams)
     for (std::size_t point = 0; point + 1 < points.size(); ++point) {
       if (points[point + 1].monitor_units <= points[point].monitor_units) continue;
       segments_.push_back({beam, point});
-      for (int source = 0; source < sources_a_mode; ++source) add_patches(segments_.back(), source);
     }
+  }
+  std::vector<Patches> each(segments_.size());
+  parallel_ranges(each.size(), 1, [&](std::size_t segment, std::size_t /*end*/) {
+    for (int source = 0; source < sources_a_mode; ++source)
+      add_patches(segment, source, each[segment]);
+  });
+  for (const Patches& own : each) {
+    append(patches_, own.patches);
+    append(weights_, own.weights);
   }
   if (patches_.empty()) throw InputError("no monitor units pass the jaws");
 }
@@ -110,7 +120,8 @@ std::size_t Delivery::mode_number(const Beam& beam) const {
   return std::distance(machine_.modes.begin(), machine_.modes.find(beam.mode));
 }
 
-void Delivery::add_patches(const Segment& segment, int source) {
+void Delivery::add_patches(std::size_t number, int source, Patches& all) const {
+  const Segment& segment = segments_[number];
   const Beam& beam = beams_[segment.beam];
   const BeamMode& mode = machine_.modes.at(beam.mode);
   const HeadSource& spot = head_source(mode, source);
@@ -147,10 +158,10 @@ void Delivery::add_patches(const Segment& segment, int source) {
                          spot_reach * std::ranges::max(spot.sigma) * std::abs(at_isocenter.lean));
       const double weight = per_area * bound * (x[1] - x[0]) * (y[1] - y[0]) / parts;
       if (weight == 0) continue;
-      weights_.push_back(weight);
-      patches_.push_back({x, y, 1.0 * part / parts, 1.0 / parts, bound,
-                          static_cast<int>(segments_.size() - 1), strip.track,
-                          static_cast<int>(mode_number(beam)) * sources_a_mode + source});
+      all.weights.push_back(weight);
+      all.patches.push_back({x, y, 1.0 * part / parts, 1.0 / parts, bound, static_cast<int>(number),
+                             strip.track,
+                             static_cast<int>(mode_number(beam)) * sources_a_mode + source});
     }
   }
 }

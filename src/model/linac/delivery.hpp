@@ -72,7 +72,12 @@ class Delivery {
   [[nodiscard]] const std::vector<double>& weights() const { return weights_; }
 
  private:
-  void add_patches(const Segment& segment, int source);
+  struct Patches {
+    std::vector<Patch> patches;
+    std::vector<double> weights;
+  };
+
+  void add_patches(std::size_t number, int source, Patches& all) const;
   [[nodiscard]] std::size_t mode_number(const Beam& beam) const;
 
   Machine machine_;

@@ -44,13 +44,11 @@ struct ChargedGrids {
   OctaveGrid shapes;
 };
 
-/// One material's rows. Those of the positron follow the electron's.
-struct ChargedRows {
-  std::vector<shared::ChargedRates> rates;
-  std::vector<shared::CollisionShares> shares;
-  std::vector<shared::QuantilePiece> deflections;
-  std::vector<float> bremsstrahlung;
-};
+ChargedGrids grids_for(const ChargedLimits& limits) {
+  const double highest = std::max(limits.highest, limits.cutoff);
+  return {{shared::CHARGED_GRID_BITS, limits.cutoff, highest},
+          {shared::CHARGED_SHAPE_GRID_BITS, limits.cutoff, highest}};
+}
 
 struct ChargedValues {
   double stopping = 0;
@@ -254,15 +252,20 @@ void add_line_tables(TableBuffer& buffer, const std::vector<Material>& materials
 
 }  // namespace
 
-ChargedTables add_charged_tables(TableBuffer& buffer, const std::vector<Material>& materials,
-                                 const ChargedLimits& limits) {
-  const double highest = std::max(limits.highest, limits.cutoff);
-  const ChargedGrids grids{{shared::CHARGED_GRID_BITS, limits.cutoff, highest},
-                           {shared::CHARGED_SHAPE_GRID_BITS, limits.cutoff, highest}};
+std::vector<ChargedRows> make_charged_rows(const std::vector<Material>& materials,
+                                           const ChargedLimits& limits) {
+  const ChargedGrids grids = grids_for(limits);
   std::vector<ChargedRows> each(materials.size());
   parallel_ranges(materials.size(), 1, [&](std::size_t number, std::size_t /*end*/) {
     each[number] = charged_rows(materials[number], grids, limits, limits.thickness[number]);
   });
+  return each;
+}
+
+ChargedTables add_charged_tables(TableBuffer& buffer, const std::vector<Material>& materials,
+                                 const ChargedLimits& limits,
+                                 const std::vector<ChargedRows>& each) {
+  const ChargedGrids grids = grids_for(limits);
   const auto joined = [&]<class Row>(std::vector<Row> ChargedRows::*field) {
     std::vector<Row> all;
     for (const ChargedRows& rows : each) append(all, rows.*field);

@@ -25,7 +25,19 @@ struct ChargedTables {
   std::vector<double> threshold_steps;  // by material: an electron's step there, in g/cm2
 };
 
+/// One material's rows. Those of the positron follow the electron's.
+struct ChargedRows {
+  std::vector<shared::ChargedRates> rates;
+  std::vector<shared::CollisionShares> shares;
+  std::vector<shared::QuantilePiece> deflections;
+  std::vector<float> bremsstrahlung;
+};
+
+/// The slow part, which needs no buffer.
+std::vector<ChargedRows> make_charged_rows(const std::vector<Material>& materials,
+                                           const ChargedLimits& limits);
+
 ChargedTables add_charged_tables(TableBuffer& buffer, const std::vector<Material>& materials,
-                                 const ChargedLimits& limits);
+                                 const ChargedLimits& limits, const std::vector<ChargedRows>& each);
 
 }  // namespace clatter
