@@ -68,12 +68,17 @@ clatter_module(plot)
 clatter_module(jobs ${CLATTER_CMINPACK})
 target_include_directories(clatter_jobs SYSTEM PRIVATE ${CLATTER_CMINPACK_INCLUDE})
 clatter_module(cli CLI11::CLI11)
+# These have no loop that matters, and compile much sooner this way.
+foreach(module device bench plot cli)
+  target_compile_options(clatter_${module} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 clatter_embed(clatter_support kernels/*.cl kernels/*.h inputs/*.yaml data/machines/* data/tables/* validation/*)
 target_compile_definitions(clatter_support PRIVATE CLATTER_VERSION="${PROJECT_VERSION}")
 
 add_executable(clatter src/cli/main.cpp)
 target_link_libraries(clatter PRIVATE clatter_cli)
+target_compile_options(clatter PRIVATE $<$<CONFIG:Release>:-O1>)
 
 include(cmake/package.cmake)
 if(CLATTER_PYTHON)

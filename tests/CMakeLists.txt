@@ -11,6 +11,16 @@ target_link_libraries(test_common PUBLIC ${clatter_modules} GTest::gmock GTest::
 target_compile_definitions(test_common PRIVATE CLATTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            CLATTER_PROGRAM="$<TARGET_FILE:clatter>")
 
+target_compile_options(test_common PRIVATE -O0)
+
+# The libraries' headers are parsed once for all the tests.
+file(CONFIGURE OUTPUT nothing.cpp CONTENT "int main() {}")
+add_executable(test_headers ${CMAKE_CURRENT_BINARY_DIR}/nothing.cpp)
+target_link_libraries(test_headers PRIVATE test_common)
+target_compile_options(test_headers PRIVATE -O0)
+target_precompile_headers(test_headers PRIVATE <gmock/gmock.h> <fmt/format.h> <algorithm> <filesystem>
+                          <future> <random> <ranges>)
+
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
@@ -20,6 +30,7 @@ foreach(folder IN LISTS folders)
   target_link_libraries(${folder}_tests PRIVATE test_common)
   # Tests need not be fast, and they compile in half the time this way.
   target_compile_options(${folder}_tests PRIVATE -O0)
+  target_precompile_headers(${folder}_tests REUSE_FROM test_headers)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()

@@ -35,7 +35,7 @@ INLINE Int mapped_weight(const Model* model, Vec at, Mask active) {
 INLINE Mask photon_survives(Context* context, Particle* photon, Random* random, Mask active) {
 #if HAS_weights
   const Model* model = &context->model;
-  if (!has(model, roulette)) return active;
+
   const Float wanted = moderate_quotient(model->setup->roulette.photon_weight, photon->energy);
   return survives(context, photon, random, to_int(lesser(wanted, (float)HEAVIEST_WEIGHT)),
                   quanta_of(model, photon->energy), active);

@@ -140,10 +140,8 @@ INLINE void close_scores(const Model* model, Scores* scores, bool has_source,
   if (has_source) close_private_sum(scores, TOTAL_SOURCE, scores->source);
   close_private_sum(scores, TOTAL_DEPOSITED, scores->deposited);
 #if HAS_weights
-  if (has(model, roulette)) {
-    close_private_sum(scores, TOTAL_GAINED, scores->gained);
-    close_private_sum(scores, TOTAL_LOST, scores->lost);
-  }
+  close_private_sum(scores, TOTAL_GAINED, scores->gained);
+  close_private_sum(scores, TOTAL_LOST, scores->lost);
 #endif
 #if DELAYED_ADDITIONS
   for (int slot = 0; slot < DELAYED_ADDITIONS; ++slot) add_to_batch(scores, 0, 0);

@@ -13,13 +13,14 @@ namespace {
 constexpr const char* beam_on_layers = R"(
 histories: 1e6
 variance_reduction: auto
+materials: {inflated: {base: lung, density: 0.26}}
 geometry:
   grid: {x: &axis {from: -10, to: 10, bins: 10}, y: *axis, z: *axis}
   fill: air
   shapes:
     - {type: sphere, center: [0, 0, 0], radius: 9, material: water}
     - {type: box, from: [-4, -4, -2], to: [4, 0, 0], material: bone}
-    - {type: box, from: [-4, 0, -2], to: [4, 4, 2], material: water, density: 0.26}
+    - {type: box, from: [-4, 0, -2], to: [4, 4, 2], material: inflated}
 source: {energy: 2 MeV, type: divergent, position: [0, -50, 0], direction: [0, 1, 0], size: [5, 5], distance: 50,
          rotation: {axis: z, from: 0, to: 90}}
 physics: {electrons: transport, photon_cutoff: 10 keV}

@@ -175,6 +175,8 @@ def test_doubts_are_warnings(deck):
 
 
 def test_ctrl_c_keeps_the_histories_so_far(deck):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+
     def interrupt(done, total):
         os.kill(os.getpid(), signal.SIGINT)
 
