@@ -1,9 +1,12 @@
-# A linac that is typical of many and is none of them. docs/linac.md explains each key.
+# docs/linac.md explains each key.
 #
 # The spectra are those of R. Mohan, C. Chui and L. Lidofsky, Med. Phys. 12, 592 (1985), as EGSnrc
 # tabulates them. `iron` sets each mode's depth dose at 10 cm, and `photons_per_mu` its calibration.
 # The softening follows the half-value layers of R. C. Tailor and others, Med. Phys. 25, 662 (1998).
 # The other values are round figures of the usual size.
+description: |
+  A linac that is typical of many and is none of them, with Mohan's spectra at typical depth doses.
+  It takes any one layer of leaves. It has a calibration: 1 cGy/MU at the maximum, at SSD 100.
 source_axis_distance: 100
 jaw_distances: [40, 32]
 leaves:

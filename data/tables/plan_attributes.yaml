@@ -114,13 +114,51 @@ beam:
   300A00CA PlannedVerificationImageSequence: harmless
   300C0080 ReferencedDoseSequence: harmless
   300C0050 ReferencedDoseReferenceSequence: harmless
-  300A00D1 WedgeSequence: a wedge
+  300A00D1 WedgeSequence:
+    300A00D2 WedgeNumber: harmless
+    300A00D3 WedgeType: read
+    300A00D4 WedgeID: read
+    300A00D5 WedgeAngle: read
+    300A00D8 WedgeOrientation: read
+    300A00D6 WedgeFactor: harmless
+    300A00DA SourceToWedgeTrayDistance: harmless
+    300A00DE EffectiveWedgeAngle: harmless
+    300A00F9 AccessoryCode: harmless
   300A00E3 CompensatorSequence: a compensator
-  300C00B0 ReferencedBolusSequence: a bolus
+  300C00B0 ReferencedBolusSequence:
+    30060084 ReferencedROINumber: read
+    300A00DC BolusID: harmless
+    300A00DD BolusDescription: harmless
+    300A00F9 AccessoryCode: harmless
   300A00F4 BlockSequence: a block
   300A0107 ApplicatorSequence: an applicator or a cone
   300A0420 GeneralAccessorySequence: an accessory
-  300800A1 EnhancedRTBeamLimitingDeviceSequence: collimators in the enhanced sequences
+  300800A1 EnhancedRTBeamLimitingDeviceSequence:
+    30100039 DeviceIndex: read
+    3010002E DeviceTypeCodeSequence: read
+    300A0645 BeamModifierOrientationAngle: read
+    300A0602 ReferencedDefinedDeviceIndex: harmless
+    300A0642 RTBeamLimitingDeviceProximalDistance: harmless
+    300A0643 RTBeamLimitingDeviceDistalDistance: harmless
+    3010002D DeviceLabel: harmless
+    00500021 LongDeviceDescription: harmless
+    00080070 Manufacturer: harmless
+    00081090 ManufacturerModelName: harmless
+    30100043 ManufacturerDeviceIdentifier: harmless
+    3010001A ManufacturerModelVersion: harmless
+    3010001B DeviceAlternateIdentifier: harmless
+    3010001C DeviceAlternateIdentifierType: harmless
+    3010001D DeviceAlternateIdentifierFormat: harmless
+    00181000 DeviceSerialNumber: harmless
+    00181020 SoftwareVersions: harmless
+    0018100A UDISequence: harmless
+    300A0646 FixedRTBeamDelimiterDeviceSequence: a fixed aperture
+    300A0647 ParallelRTBeamDelimiterDeviceSequence:
+      300A0648 NumberOfParallelRTBeamDelimiters: read
+      300A0649 ParallelRTBeamDelimiterBoundaries: read
+      300A064E ParallelRTBeamDelimiterOpeningMode: read
+      300A0644 ParallelRTBeamDelimiterDeviceOrientationLabelCodeSequence: harmless
+      300800A4 ParallelRTBeamDelimiterOpeningExtents: harmless
   30020050 PrimaryFluenceModeSequence:
     30020051 FluenceMode: read
     30020052 FluenceModeID: read
@@ -160,8 +198,13 @@ beam:
     300A0133 ExternalContourEntryPoint: harmless
     300C0050 ReferencedDoseReferenceSequence: harmless
     300C0080 ReferencedDoseSequence: harmless
-    300A0116 WedgePositionSequence: a wedge
-    300800A2 EnhancedRTBeamLimitingOpeningSequence: collimators in the enhanced sequences
+    300A0116 WedgePositionSequence:
+      300C00C0 ReferencedWedgeNumber: harmless
+      300A0118 WedgePosition: read
+    300800A2 EnhancedRTBeamLimitingOpeningSequence:
+      300A0607 ReferencedDeviceIndex: read
+      300A064A ParallelRTBeamDelimiterPositions: read
+      300A064B RTBeamLimitingDeviceOffset: read
     300A011A BeamLimitingDevicePositionSequence:
       300A00B8 RTBeamLimitingDeviceType: read
       300A011C LeafJawPositions: read

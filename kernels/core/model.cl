@@ -13,10 +13,10 @@ typedef struct {
 } Model;
 
 /// A function of the energy that a source or a tally has tabulated.
-ROUTINE Float by_energy(const Model* model, Table curve, Float energy, Mask active) {
+ROUTINE Float by_energy(const Model* model, Int curve, Float energy, Mask active) {
   const GridPlace place = place_on_grid(greater(energy, 1e-3f), CURVE_GRID_BITS,
                                         bin_of_octave(CURVE_FIRST_OCTAVE, CURVE_GRID_BITS));
-  return interpolate(model->plans, curve, place.bin, place.fraction, active);
+  return interpolate(model->plans, 0, curve + place.bin, place.fraction, active);
 }
 
 // A switch is compiled as 0, as 1, or as 2 to look it up.

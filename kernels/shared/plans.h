@@ -81,7 +81,7 @@ typedef struct {
   int count;
   float shrinking;  // from the isocentre's plane to that of the leaves
   float height;     // of the leaves above the isocentre
-  float log_transmission, per_tip, tongue;
+  float tongue;
 } LinacPlan;
 
 typedef struct {

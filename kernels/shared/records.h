@@ -76,9 +76,9 @@ typedef struct {
   Float time, duration;
   Float bound;  // on its transmission times its radial fluence
   Int segment;
-  Int track;   // its LeafPair; negative without leaves
-  Int source;  // its Spot
-  Int unused[2];
+  Int tracks[2];  // its LeafPair in each layer; negative without one
+  Int source;     // its Spot
+  Int unused;
 } Patch;
 RECORD(Patch, load_patch)
 
@@ -90,8 +90,11 @@ typedef struct {
   Float collimator, gantry, couch;
   Float collimator_turns, gantry_turns, couch_turns;
   Float center_x, center_y, center_z;
-  Float head_first;  // 1 or -1
-  Float up_x, up_y;  // in the patient's coordinates
+  Float couch_axes[3][3];  // in the patient's coordinates
+  Float wedge_x, wedge_y;  // towards its thin edge
+  Int wedge;               // its thicknesses, at the radial steps to both sides; 0 without one
+  Int wedge_attenuation;
+  Int unused[2];
 } LinacSegment;
 RECORD(LinacSegment, load_linac_segment)
 
@@ -109,6 +112,7 @@ typedef struct {
   Float x_gain, x_lean, y_gain, y_lean;  // the jaws'
   Int pieces, alias, count;              // its spectrum
   Float to_leaves;
+  Float log_transmission, per_tip, unused[2];  // of the leaves
 } Spot;
 RECORD(Spot, load_spot)
 

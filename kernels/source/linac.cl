@@ -7,27 +7,42 @@
 #include "source/ray.cl"
 
 /// The share of its full thickness that a pair of leaves has at x: a rounded end grows as a root.
-INLINE Float leaf_thickness(const LinacPlan* linac, LeafPair pair, Float x, Float time) {
+INLINE Float leaf_thickness(const Spot* spot, LeafPair pair, Float x, Float time) {
   const Float depth = greater(madd(pair.left_moves, time, pair.left) - x,
                               x - madd(pair.right_moves, time, pair.right));
-  return root(bounded(depth * linac->per_tip, 0.0f, 1.0f));
+  return root(bounded(depth * spot->per_tip, 0.0f, 1.0f));
 }
 
-/// Near its side, a thicker neighbour's tongue adds half of the difference.
-INLINE Float leaf_transmission(const Model* model, const LinacPlan* linac, Int track, Float x,
-                               Float y, Float time, Mask active) {
+/// The same for a track. Near its side, a thicker neighbour's tongue adds half of the difference.
+INLINE Float layer_thickness(const Model* model, const LinacPlan* linac, const Spot* spot,
+                             Int track, Float x, Float y, Float time, Mask active) {
   active = active && track >= 0;
+  if (!any_lane(active)) return 0.0f;
   const LeafPair own = load_leaf_pair(model->plans, linac->leaves, track, active);
-  Float thickness = leaf_thickness(linac, own, x, time);
+  Float thickness = leaf_thickness(spot, own, x, time);
   const Mask low = y - own.bottom < linac->tongue;
   const Mask beside = active && (low || own.top - y < linac->tongue);
   if (any_lane(beside)) {
     const LeafPair other =
         load_leaf_pair(model->plans, linac->leaves, low ? track - 1 : track + 1, beside);
     SET(beside, thickness,
-        greater(thickness, 0.5f * (thickness + leaf_thickness(linac, other, x, time))));
+        greater(thickness, 0.5f * (thickness + leaf_thickness(spot, other, x, time))));
   }
-  return active ? exponential(linac->log_transmission * thickness) : (Float)1.0f;
+  return active ? thickness : (Float)0.0f;
+}
+
+/// For a ray through this point of the isocentre's plane.
+INLINE Mask passes_wedge(const Model* model, const LinacSegment* segment, Float x, Float y,
+                         Float energy, Random* random, Mask active) {
+  const Mask wedged = active && segment->wedge != 0;
+  if (!any_lane(wedged)) return active;
+  const Float place =
+      bounded(madd(madd(x, segment->wedge_x, y * segment->wedge_y), 1 / RADIAL_STEP, RADIAL_NODES),
+              0.0f, 2 * RADIAL_NODES - 1.001f);
+  const Float thickness = interpolate(model->plans, 0, segment->wedge + to_int(place),
+                                      place - to_float(to_int(place)), wedged);
+  const Float paths = thickness * by_energy(model, segment->wedge_attenuation, energy, wedged);
+  return (free_paths(random, wedged) > paths || !wedged) && active;
 }
 
 INLINE Mask passes_jaws(const LinacSegment* jaws, Float x, Float y, Float time) {
@@ -55,9 +70,10 @@ INLINE Vec in_patient(const LinacSegment* segment, Vec v, Angle collimator, Angl
   turn_pair(&v.x, &v.y, collimator);
   turn_pair(&v.z, &v.x, gantry);
   turn_pair(&v.x, &v.y, couch);
-  const Float right = v.x * segment->head_first;
-  return (Vec){madd(v.z, segment->up_x, -right * segment->up_y),
-               madd(v.z, segment->up_y, right * segment->up_x), v.y * segment->head_first};
+  const Float(*axes)[3] = segment->couch_axes;
+  return (Vec){inner(v, (Vec){axes[0][0], axes[1][0], axes[2][0]}),
+               inner(v, (Vec){axes[0][1], axes[1][1], axes[2][1]}),
+               inner(v, (Vec){axes[0][2], axes[1][2], axes[2][2]})};
 }
 
 /// A history that the head stops has no energy.
@@ -77,13 +93,18 @@ INLINE Emission emit_linac(const Model* model, const LinacPlan* linac, Random* r
   const Float sx = spot.sigma_x * off * azimuth.cosine;
   const Float sy = spot.sigma_y * off * azimuth.sine;
 
-  const Float radius =
-      root(square(madd(spot.gain, x, spot.lean * sx)) + square(madd(spot.gain, y, spot.lean * sy)));
+  const Float far_x = madd(spot.gain, x, spot.lean * sx);
+  const Float far_y = madd(spot.gain, y, spot.lean * sy);
+  const Float radius = root(square(far_x) + square(far_y));
   const Float place = lesser(radius * (1 / RADIAL_STEP), RADIAL_NODES - 1.001f);
   const Int node = 2 * RADIAL_NODES * patch.source + to_int(place);
   const Float fraction = place - to_float(to_int(place));
+  Float leaves = 0.0f;
+#pragma unroll
+  for (int layer = 0; layer < 2; ++layer)
+    leaves += layer_thickness(model, linac, &spot, patch.tracks[layer], x, y, time, active);
   const Float fluence = interpolate(model->plans, linac->radial, node, fraction, active) *
-                        leaf_transmission(model, linac, patch.track, x, y, time, active);
+                        exponential(spot.log_transmission * leaves);
   const Float chance = uniform(random, active);
   active = active && chance * patch.bound < fluence &&
            passes_jaws(&segment, madd(spot.x_gain, x, spot.x_lean * sx),
@@ -93,6 +114,7 @@ INLINE Emission emit_linac(const Model* model, const LinacPlan* linac, Random* r
       sample_pieces(model, spot.pieces, spot.alias, spot.count, random, active);
   const Float energy = on_axis.energy * interpolate(model->plans, linac->radial,
                                                     node + RADIAL_NODES, fraction, active);
+  active = passes_wedge(model, &segment, far_x, far_y, energy, random, active);
   const Vec start = {x * linac->shrinking, y * linac->shrinking, (Float)linac->height};
   const Vec aim = {start.x - sx, start.y - sy, -spot.to_leaves};
   const Angle collimator = angle_at(segment.collimator, segment.collimator_turns, time);

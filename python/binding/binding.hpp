@@ -10,6 +10,7 @@
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
+#include "io/deck/yaml.hpp"
 #include "support/observer.hpp"
 
 namespace clatter::python {
@@ -32,9 +33,13 @@ struct Remarks : Observer {
   std::pair<std::uint64_t, std::uint64_t> progress;
 };
 
+Node node_of(nb::handle value);
+std::vector<Override> overrides_of(const nb::dict& changes);
+
 void bind_decks(nb::module_& module);
 void bind_results(nb::module_& module);
 void bind_comparisons(nb::module_& module);
 void bind_engine(nb::module_& module);
+void bind_verification(nb::module_& module);
 
 }  // namespace clatter::python

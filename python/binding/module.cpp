@@ -39,6 +39,7 @@ void bind(nb::module_& module) {
   bind_results(module);
   bind_comparisons(module);
   bind_engine(module);
+  bind_verification(module);
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ from ._dvh import dvh
 from ._engine import Device, Engine, Interrupted, Scene, devices, run
 from ._errors import DeckWarning, DeviceError, HostError, InputError
 from ._result import Result, load
+from ._verify import verify
 
 _clatter_launch.offer_own_pocl()
 
@@ -41,4 +42,5 @@ __all__ = [
     "gamma",
     "load",
     "run",
+    "verify",
 ]

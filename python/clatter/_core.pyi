@@ -120,3 +120,10 @@ def gamma(
     a: Result, b: Result, tally: str, select: list[str], options: list[str], local: bool, /
 ) -> tuple[bool, list[Any], str]: ...
 def dvh(result: Result, tally: str, /) -> tuple[list[Any], list[str]]: ...
+def verify(
+    texts: list[str],
+    calibration: dict[str, object],
+    changes: dict[str, object],
+    remarks: Remarks,
+    /,
+) -> str: ...

@@ -17,7 +17,9 @@
   X(check) \
   X(example) \
   X(import) \
+  X(verify) \
   X(commission) \
+  X(machines)  \
   X(materials) \
   /* results */ \
   X(show) \

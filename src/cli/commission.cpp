@@ -19,14 +19,19 @@ class Commission : public Command {
          "clatter commission scans.csv outputs.csv --mode 6X --calibration 0.8cGy --depth 10 --ssd "
          "90 -o linac.yaml"},
         calibration_.after(
-            {{"measured", &options_.files, "PTW .mcc files, or tables of scans or of outputs",
-              "FILE", Option::Need::required},
+            {{"measured", &options_.files,
+              ".mcc or .asc files, or tables of scans, outputs or wedge factors", "FILE"},
              {"-o,--output", &options_.output, "The machine", "MACHINE.yaml",
               Option::Need::required},
-             {"--mode", &options_.mode,
-              "The beam of all the files; default: what the .mcc files say", "6X"},
-             {"--machine", &options_.machine, "Start from this file, and keep its other modes",
-              "FILE"},
+             {"--mode", &options_.mode, "The beam of all the files; default: what the files say",
+              "6X"},
+             {"--machine", &options_.machine,
+              "Start from this built-in name or file, and keep its other modes", "MACHINE"},
+             {"--sweeping-gaps", &options_.sweeping_gaps,
+              "Fit the leaves' transmission and gap to this table", "FILE.csv"},
+             {"--leaves", &options_.leaves, "Keep only this one of the machine's collimators",
+              "NAME"},
+             {"--strict", &strict_, "Exit with 1 where the fit misses a tolerance of MPPG 5", ""},
              {"--plot", &options_.plot, "Draw the fit", "PICTURE"},
              {"--histories", &histories_, "Of the run that checks the calibration; default: 4e6",
               "N"},
@@ -41,13 +46,15 @@ class Commission : public Command {
     Document document;
     options_.calibration = read_calibration(Value(*keys, document));
     options_.histories = parse_count(histories_).value_or(0);
-    terminal.print(commission_machine(options_, terminal));
-    return 0;
+    const ToleranceTable said = commission_machine(options_, terminal);
+    terminal.print(said.text);
+    return strict_ && !said.met ? 1 : 0;
   }
 
   CommissionOptions options_;
   CalibrationFlags calibration_;
   std::string histories_ = "4e6";
+  bool strict_ = false;
 };
 
 }  // namespace

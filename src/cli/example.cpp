@@ -24,10 +24,16 @@ class Example : public Command {
             "Print a commented deck to start from",
             {"clatter example > deck.yaml", "clatter example ct > ct.yaml"},
             {{"name", &name_,
-              fmt::format("One of: {}. Default: {}", joined(example_names()), name_), "NAME"}}};
+              fmt::format("One of: {}; or criteria, for `verify`. Default: {}",
+                          joined(example_names()), name_),
+              "NAME"}}};
   }
 
   int run(Terminal& terminal) override {
+    if (lowercase(name_) == "criteria") {
+      terminal.print(embedded_file("data/tables/criteria.yaml"));
+      return 0;
+    }
     for (const std::string& name : example_names()) {
       if (name != lowercase(name_) && name + ".yaml" != name_) continue;
       terminal.print(embedded_file(fmt::format("inputs/{}.yaml", name)));

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/calibration_flags.hpp"
 #include "cli/commands.hpp"
+#include "cli/import_flags.hpp"
 #include "io/deck/deck.hpp"
 #include "io/spared_files.hpp"
 #include "support/files.hpp"
@@ -13,29 +13,32 @@ namespace {
 
 class Import : public Command {
   Description describe() override {
-    return {
-        "import",
-        "Write a deck that recalculates the plan in a DICOM export",
-        {"clatter import export/ --calibration 1cGy --depth max --ssd 100 -o plan.yaml",
-         "clatter import export/ --machine linac.yaml -o plan.yaml"},
-        calibration_.after(
-            {{"folder", &folder_, "With a CT and a plan, and perhaps structures and a dose",
-              "FOLDER", Option::Need::required},
-             {"-o,--output", &output_, "The deck; default: standard output", "DECK.yaml"},
-             {"--machine", &machine_,
-              "The linac's file, or generic; its calibration holds unless one is given", "FILE"},
-             {"--force", &force_, "Replace the deck", ""}})};
+    return {"import",
+            "Write a deck that recalculates the plan in a DICOM export",
+            {"clatter import export/ --calibration 1cGy --depth max --ssd 100 -o plan.yaml",
+             "clatter import export/ --machine linac.yaml -o plan.yaml"},
+            flags_.after(
+                {{"folder", &folder_, "With a CT and a plan, and perhaps structures and a dose",
+                  "FOLDER", Option::Need::required},
+                 {"-o,--output", &output_, "The deck; default: standard output", "DECK.yaml"},
+                 {"--beams", &beams_, "Only these, by their numbers", "1,2"},
+                 {"--force", &force_, "Replace the deck", ""}})};
   }
 
   int run(Terminal& terminal) override {
     terminal.begin("Reading the DICOM files", 0);
     if (!force_) require_absent(output_);
-    require_spared(output_, {{machine_}});
-    const ImportOptions options{machine_, calibration_.keys()};
-    if (!options.calibration && machine_.empty())
-      CalibrationFlags::demand("\nOr name a --machine that has a calibration.");
+    const ImportedCase imported(folder_, flags_.options(), terminal);
+    require_spared(output_, {{imported.options().machine}, {imported.options().ramp}});
+    std::vector<int> beams;
+    for (const std::string_view word : split_words(beams_, ", ")) {
+      const std::optional<std::uint64_t> number = parse_count(word);
+      if (!number || *number > INT32_MAX)
+        throw InputError("--beams: give their numbers, as in 1,2");
+      beams.push_back(static_cast<int>(*number));
+    }
     const std::string path = output_.empty() ? "the deck" : output_;
-    const std::string text = imported_deck(folder_, path, options, terminal);
+    const std::string text = imported_deck(imported, beams, path, terminal);
     if (output_.empty()) {
       terminal.print(text);
     } else {
@@ -47,8 +50,8 @@ class Import : public Command {
     return 0;
   }
 
-  std::string folder_, output_, machine_;
-  CalibrationFlags calibration_;
+  std::string folder_, output_, beams_;
+  ImportFlags flags_;
   bool force_ = false;
 };
 

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <tuple>
 
+#include <mutex>
 #include "device/opencl.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -125,6 +126,9 @@ std::vector<cl::Device> opencl_devices() {
 }
 
 std::vector<DeviceInfo> list_devices() {
+  // PoCL shows no device to a second thread while it starts.
+  static std::mutex one_at_a_time;
+  const std::scoped_lock lock(one_at_a_time);
   return guarded("listing the devices", [] {
     std::vector<DeviceInfo> all;
     for (const cl::Device& device : opencl_devices()) all.push_back(describe(device, all.size()));

@@ -51,6 +51,11 @@ void require_same_scan(const Identity& object, const Identity& ct) {
   }
 }
 
+bool holds_beam(const DoseLabel& dose, const PlannedBeam& beam) {
+  return dose.parts.empty() ||
+         std::ranges::any_of(dose.parts, [&](const auto& part) { return holds(part, beam); });
+}
+
 void require_same_beams(const DoseLabel& dose, const std::vector<PlannedBeam>& run) {
   if (!dose.obstacle.empty()) throw InputError(dose.obstacle);
   if (run.empty()) return;
@@ -62,9 +67,7 @@ void require_same_beams(const DoseLabel& dose, const std::vector<PlannedBeam>& r
   std::vector<std::string> in_run;
   for (const PlannedBeam& beam : run) {
     const std::string name = fmt::format("{} of group {}", beam.number, beam.group);
-    if (dose.parts.empty() ||
-        std::ranges::any_of(dose.parts, [&](const auto& part) { return holds(part, beam); }))
-      in_dose.push_back(name);
+    if (holds_beam(dose, beam)) in_dose.push_back(name);
     in_run.insert(in_run.end(), beam.deliveries, name);
   }
   if (in_dose == in_run) return;
@@ -89,21 +92,32 @@ std::optional<DoseLabel::Part> delivered_part(const std::vector<PlannedBeam>& ru
   return std::nullopt;
 }
 
-void require_same_leaves(const Beam& beam, const Machine& machine) {
-  const std::optional<Axis>& ours = machine.leaves.boundaries;
-  const std::optional<Axis>& planned = beam.leaf_boundaries;
-  if (!ours || !planned || std::ranges::equal(ours->edges, planned->edges, [](double a, double b) {
-        return std::abs(a - b) < 0.01;
-      }))
-    return;
-  const auto text = [](const Axis& axis) {
-    return fmt::format("{} pairs from {:g} to {:g} cm, the thinnest {:.3g} mm wide", axis.bins(),
-                       axis.from(), axis.to(), 10 * finest_width(axis));
+void choose_leaves(const std::vector<Beam>& beams, Machine& machine) {
+  const auto same = [](const Axis& a, const Axis& b) {
+    return std::ranges::equal(a.edges, b.edges,
+                              [](double x, double y) { return std::abs(x - y) < 0.01; });
   };
-  throw InputError(
-      fmt::format("the plan's leaves ({}) are not the machine's ({}); give the plan's own machine, "
-                  "or mend `leaves.boundaries` in its file",
-                  text(*planned), text(*ours)));
+  const auto suits = [&](const Leaves& leaves, const Beam& beam) {
+    if (leaves.boundaries.empty() || beam.leaf_boundaries.empty())
+      return beam.leaf_boundaries.size() < 2;
+    return std::ranges::is_permutation(leaves.boundaries, beam.leaf_boundaries, same);
+  };
+  const auto text = [](const std::vector<Axis>& layers) {
+    std::vector<std::string> each;
+    for (const Axis& axis : layers)
+      each.push_back(fmt::format("{} pairs from {:g} to {:g} cm, the thinnest {:.3g} mm wide",
+                                 axis.bins(), axis.from(), axis.to(), 10 * finest_width(axis)));
+    return each.empty() ? "one layer" : joined(each, ", and ");
+  };
+  for (const Beam& beam : beams) {
+    if (std::ranges::none_of(machine.collimators,
+                             [&](const Leaves& own) { return suits(own, beam); }))
+      throw InputError(
+          fmt::format("the plan's leaves ({}) are not the machine's ({}); give the plan's own "
+                      "machine, or mend `leaves.boundaries` in its file",
+                      text(beam.leaf_boundaries), text(machine.leaves().boundaries)));
+    std::erase_if(machine.collimators, [&](const Leaves& own) { return !suits(own, beam); });
+  }
 }
 
 }  // namespace clatter

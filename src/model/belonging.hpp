@@ -37,13 +37,16 @@ struct DoseLabel {
 /// Of an object that is used on a CT, or on a run's result. Messages call the object "it".
 void require_same_scan(const Identity& object, const Identity& ct);
 
+bool holds_beam(const DoseLabel& dose, const PlannedBeam& beam);
+
 /// That the dose holds just the beams that were run. A run without a plan may meet any dose.
 void require_same_beams(const DoseLabel& dose, const std::vector<PlannedBeam>& run);
 
 /// The part of its plan that a run holds; none where no RTDOSE could name it.
 std::optional<DoseLabel::Part> delivered_part(const std::vector<PlannedBeam>& run);
 
-/// That the beam was planned for leaves with the machine's boundaries, where the machine has any.
-void require_same_leaves(const Beam& beam, const Machine& machine);
+/// Puts in use the machine's collimator that the beams were planned for, and throws if it has none.
+/// One without boundaries suits any single layer.
+void choose_leaves(const std::vector<Beam>& beams, Machine& machine);
 
 }  // namespace clatter

@@ -44,11 +44,6 @@ void require_drawable(const std::filesystem::path& picture) {
   run_gnuplot("\n");
 }
 
-std::string inline_svg(const Figure& figure) {
-  const std::string file = run_gnuplot(gnuplot_script(figure, PictureFormat::svg));
-  return file.substr(file.find("<svg"));
-}
-
 void draw(const Figure& figure, const std::filesystem::path& picture) {
   write_file(picture, run_gnuplot(gnuplot_script(figure, picture_format(picture))));
 }

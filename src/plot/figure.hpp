@@ -86,9 +86,6 @@ struct Figure {
 /// Throws now what `draw` would throw for this path or for want of gnuplot.
 void require_drawable(const std::filesystem::path& picture);
 
-/// An <svg> element.
-std::string inline_svg(const Figure& figure);
-
 /// Writes a PNG or an SVG, as the name says, whole or not at all.
 void draw(const Figure& figure, const std::filesystem::path& picture);
 

@@ -43,7 +43,8 @@ std::vector<double> slice_values(const Grid& grid, const Slice& slice, ValueOf v
   return values;
 }
 
-/// All but the air around the patient.
+}  // namespace
+
 Box occupied_box(const Geometry& patient) {
   std::optional<Box> box;
   const auto& [x, y, z] = patient.grid;
@@ -70,12 +71,15 @@ Box occupied_box(const Geometry& patient) {
   return shown;
 }
 
-}  // namespace
+std::vector<std::string> side_letters(PatientAxes axes) {
+  if (axes == PatientAxes::none) return {};
+  if (axes == PatientAxes::lps) return {"RL", "AP", "FH"};
+  return {"LR", "PA", "FH"};
+}
 
 void mark_sides(Panel& panel, const Slice& slice, PatientAxes axes) {
   if (axes == PatientAxes::none) return;
-  const std::array<const char*, 3> ends =
-      axes == PatientAxes::lps ? std::array{"RL", "AP", "FH"} : std::array{"LR", "PA", "FH"};
+  const std::vector<std::string> ends = side_letters(axes);
   panel.y.backwards = slice.up == 1 && axes == PatientAxes::lps;
   panel.sides = {ends[slice.across][0], ends[slice.across][1],
                  ends[slice.up][panel.y.backwards ? 1 : 0],
@@ -119,30 +123,6 @@ std::vector<Panel> patient_panels(const Geometry& patient, const Array& dose, do
     }
   }
   return panels;
-}
-
-Panel dose_volume_panel(const std::vector<DoseVolume>& histograms,
-                        const std::vector<DoseVolume>& others, const std::string& unit) {
-  Panel panel{.x = {"dose", unit},
-              .y = {.quantity = "volume", .unit = "%", .range = {{0, 102}}},
-              .width = 720};
-  const auto add = [&](const DoseVolume& histogram, std::string label, Mark mark, int colour) {
-    Series& series = panel.series.emplace_back(Series{std::move(label), mark, colour});
-    constexpr int steps = 200;
-    for (int step = 0; step <= steps + 1; ++step) {
-      const double dose = histogram.dose_to(1e-4) * step / steps;
-      series.points.push_back({dose, 100 * histogram.share_above(dose)});
-    }
-  };
-  for (std::size_t i = 0, colour = 0; i < histograms.size(); ++i) {
-    if (histograms[i].volume == 0) continue;
-    if (!histograms[i].curve.empty())
-      add(histograms[i], histograms[i].name, Mark::line, static_cast<int>(colour));
-    if (!others.empty() && !others[i].curve.empty())
-      add(others[i], "", Mark::dashed_line, static_cast<int>(colour));
-    ++colour;
-  }
-  return panel;
 }
 
 }  // namespace clatter

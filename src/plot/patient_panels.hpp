@@ -1,8 +1,9 @@
-// A dose over its patient, and the histograms of the structures.
+// A dose over its patient.
 #pragma once
 
+#include "model/geometry/geometry.hpp"
 #include "plot/view.hpp"
-#include "result/analysis/dose_volume.hpp"
+#include "result/array.hpp"
 
 namespace clatter {
 
@@ -11,9 +12,11 @@ namespace clatter {
 std::vector<Panel> patient_panels(const Geometry& patient, const Array& dose, double peak,
                                   Vector through);
 
-/// `others` are the reference's, if there is one, and are dashed.
-Panel dose_volume_panel(const std::vector<DoseVolume>& histograms,
-                        const std::vector<DoseVolume>& others, const std::string& unit);
+/// All but the air around the patient.
+Box occupied_box(const Geometry& patient);
+
+/// The patient's sides at the two ends of each axis, such as "RL"; none without a patient's axes.
+std::vector<std::string> side_letters(PatientAxes axes);
 
 /// Turns a patient's slice as it is usually shown, and marks its sides.
 void mark_sides(Panel& panel, const Slice& slice, PatientAxes axes);

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+import clatter
+
 SOURCE = Path(__file__).resolve().parents[2]
 
 
@@ -27,3 +29,10 @@ def deck():
             "direction": [0, 0, 1],
         },
     }
+
+
+@pytest.fixture(scope="session")
+def vacuum():
+    geometry = {"grid": {"x": [-8, 8], "y": [-8, 8], "z": [-8, 8]}, "fill": "vacuum"}
+    source = {"energy": "1 MeV", "type": "isotropic", "position": [0, 0, 0]}
+    return clatter.Engine().load({"histories": 2e4, "geometry": geometry, "source": source})

@@ -1,10 +1,15 @@
 """Fits to measurements, which the validation cases under linac/ then predict others from."""
 
+import functools
 import re
+
 from pathlib import Path
 
 import pytest
+import yaml
+from dicom_case import beam, item, opening, write_plan
 from test_dicom import command
+from test_linac import BACK, photons, plane
 
 DATA = Path(__file__).resolve().parents[2] / "validation/linac"
 SCANS = Path(__file__).resolve().parents[3] / "shared/samples/beams"
@@ -53,10 +58,13 @@ FLAT = MCC.replace("10 1\n", "".join(f"{depth} 1\n" for depth in range(20, 300, 
     ("name", "text", "words"),
     [
         ("a.mcc", MCC, "a.mcc:2: this scan has too few points"),
-        ("a.mcc", MCC.replace("ENERGY", "WEDGE_ANGLE=30\nENERGY"), "has a WEDGE_ANGLE"),
+        ("a.mcc", MCC.replace("ENERGY", "COLL_ANGLE=30\nENERGY"), "has a COLL_ANGLE"),
         ("a.mcc", MCC.replace("ENERGY", "MODALITY=EL\nENERGY"), 'MODALITY "EL"'),
         ("a.mcc", MCC[:-12], "cut short"),
         ("a.mcc", FLAT, "fit does not converge on the scan"),
+        ("a.mcc", FLAT.replace("ENERGY", "WEDGE_ANGLE=30\nENERGY"), "needs a profile along"),
+        ("a.asc", "$NUMS 001\n$STOM\n%FLSZ 100*100\n<0 0 10 1>\n", "cut short"),
+        ("a.asc", "%FSZ 100 100\n%SSD 900\n%BMT ELE 6.0\n:EOM\n", '%BMT "ELE 6.0"'),
         ("a.csv", "field,depth,dose\n10,1,1\n", "head the columns"),
         ("a.csv", "field,ssd,depth,output\n100,900,100,1\n200,900,100,1.1\n", "check the unit"),
         ("a.csv", "field (mm),ssd,depth,output\n100,90,10,1\n200,90,10,1.1\n", "add --mode"),
@@ -76,3 +84,85 @@ def test_flattened_and_unflattened_scans_are_not_fitted_as_one(folder):
 def test_a_calibration_is_asked_for_whole():
     said = command("commission", DATA / "outputs.csv", *QUICKLY, "--calibration", "1cGy", status=2)
     assert "--calibration 1cGy --depth 10 --ssd 90" in said
+
+
+def test_one_scan_in_three_formats_gives_one_machine(folder):
+    """A depth dose that no beam has, so that a miss under --strict shows too."""
+    rows = [(d, round(100 * 0.995**d * (1.05 if d == 120 else 1), 2)) for d in range(40, 300, 40)]
+    iba = "".join(f"= \t0.0\t0.0\t{d}\t{dose}\r\n" for d, dose in reversed(rows))
+    w2cad = "".join(f"<+000.0 +000.0 {d:+06.1f} {dose:+.2f}>\n" for d, dose in rows)
+    files = {
+        "iba.asc": f":MSR 1 # No.\r\n%SCN DPT\r\n%FSZ 100\t100\r\n%BMT PHO 6.0\r\n%SSD 1000\r\n{iba}:EOM\r\n",
+        "w2cad.asc": f"$NUMS 001\n$STOM\n%BMTY PHO\n%FLSZ 100*100\n%TYPE OPD\n%SSD 1000\n{w2cad}$ENOM\n",
+        "table.csv": "field,ssd,depth (mm),dose\n" + "".join(f"10,100,{d},{v}\n" for d, v in rows),
+    }
+    machines = set()
+    for name, text in files.items():
+        (folder / name).write_text(text)
+        said = command(
+            "commission", name, "--mode", "6X", *CALIBRATED, "--force", "--strict", status=1
+        )
+        assert re.search(r"High dose +-[234]\.\d% +2% +MISSED", said)
+        machines.add((folder / "linac.yaml").read_text())
+    assert len(machines) == 1
+
+
+def sweep(scene, machine, mode, layers, swept, gap):
+    """The photons on the axis under a gap in mm that one layer sweeps over 12 cm; or else shut or open."""
+
+    def positions(layer, middle):
+        pairs = len(layers[layer]) - 1
+        ends = {"open": (-130, 130), "blocked": (90, 90)}.get(gap if layer == swept else "open")
+        low, high = ends or (middle - gap / 2, middle + gap / 2)
+        return opening(layer, [low] * pairs + [high] * pairs)
+
+    banks = [item(RTBeamLimitingDeviceType=k, LeafPositionBoundaries=e) for k, e in layers.items()]
+    jaws = [opening("X", [-15, 15]), opening("Y", [-15, 15])]
+    first, last = (
+        {"BeamLimitingDevicePositionSequence": [*jaws, *(positions(k, at) for k in layers)]}
+        for at in (-60, 60)
+    )
+    filters = [item(FluenceMode="NON_STANDARD", FluenceModeID="FFF")] * mode.endswith("FFF")
+    write_plan("sweep.dcm", [beam(first, [last], banks, PrimaryFluenceModeSequence=filters)])
+    calibration = {"dose": "1 cGy", "depth": 10, "ssd": 90}
+    source = {"type": "plan", "file": "sweep.dcm", "machine": machine, "calibration": calibration}
+    result = scene.run(source=source, tallies={"axis": plane(BACK, size=(2.4, 2.4))}, histories=2e6)
+    return photons(result, "axis").item()
+
+
+@pytest.mark.filterwarnings("ignore::clatter.DeckWarning")
+@pytest.mark.parametrize(
+    ("machine", "mode", "layers", "transmission", "gap"),
+    [
+        ("agility", "6X", {"MLCX": range(-200, 201, 5)}, 0.5, 0.15),
+        (
+            "truebeam",
+            "6X",
+            {"MLCX": [*range(-200, -100, 10), *range(-100, 100, 5), *range(100, 201, 10)]},
+            1.5,
+            1.8,
+        ),
+        (
+            "halcyon",
+            "6FFF",
+            {"MLCX1": range(-140, 141, 10), "MLCX2": range(-145, 146, 10)},
+            0.33,
+            0.34,
+        ),
+    ],
+)
+def test_sweeping_gaps_give_back_the_leaves(
+    folder, vacuum, machine, mode, layers, transmission, gap
+):
+    layers = {name: list(edges) for name, edges in layers.items()}
+    text = "gap (mm),dose,open,blocked\n"
+    for swept in layers:
+        read = functools.cache(functools.partial(sweep, vacuum, machine, mode, layers, swept))
+        text += "".join(f"{w},{read(w)},{read('open')},{read('blocked')}\n" for w in (2, 6, 20))
+    (folder / "gaps.csv").write_text(text)
+    start = ["--machine", "truebeam", "--leaves", "hd120", "--mode", mode]
+    command("commission", "--sweeping-gaps", "gaps.csv", *start, *CALIBRATED)
+    [fitted] = yaml.safe_load((folder / "linac.yaml").read_text())["leaves"]
+    assert float(fitted["transmission"][mode][:-1]) == pytest.approx(transmission, rel=0.02)
+    assert float(fitted["gap"][mode][:-3]) == pytest.approx(gap, abs=0.05)
+    assert fitted["gap"]["15X"] == "0.98 mm"

@@ -31,13 +31,6 @@ modes:
 """
 
 
-@pytest.fixture(scope="module")
-def vacuum():
-    geometry = {"grid": {"x": [-8, 8], "y": [-8, 8], "z": [-8, 8]}, "fill": "vacuum"}
-    source = {"energy": "1 MeV", "type": "isotropic", "position": [0, 0, 0]}
-    return clatter.Engine().load({"histories": 2e4, "geometry": geometry, "source": source})
-
-
 @pytest.fixture
 def shine(vacuum, folder):
     def run(beams, tallies, position="HFS", changes=(), **keys):
@@ -166,6 +159,119 @@ def test_the_jaws_hide_head_scatter_as_the_error_function_says(shine, side):
     assert_allclose(photons(result, "middle").sum() / (100 * 1e9 * 4), seen, rtol=0.05)
 
 
+@pytest.mark.parametrize(
+    ("angles", "along"),
+    [
+        (
+            {"TableTopPitchAngle": 20.0},
+            math.cos(math.radians(20)) * BACK - math.sin(math.radians(20)) * HEAD,
+        ),
+        (
+            {"TableTopRollAngle": 20.0},
+            math.cos(math.radians(20)) * BACK + math.sin(math.radians(20)) * LEFT,
+        ),
+    ],
+)
+def test_pitch_raises_the_head_and_roll_lowers_the_left(shine, angles, along):
+    """So a vertical beam goes on towards the feet, or towards the left."""
+    narrow = {"BeamLimitingDevicePositionSequence": [opening("X", [-1, 1]), opening("Y", [-1, 1])]}
+    spot = plane(BACK, size=(0.4, 0.4), center=6 * along)
+    assert_allclose(
+        photons(shine([beam(narrow | angles)], {"spot": spot}), "spot"), 100 * 1e9 * 0.04, rtol=1e-3
+    )
+
+
+def wedged(kind, name, angle, orientation=0, **more):
+    wedge = item(
+        WedgeNumber=1, WedgeType=kind, WedgeID=name, WedgeAngle=angle, WedgeOrientation=orientation
+    )
+    return beam(NumberOfWedges=1, WedgeSequence=[wedge], **more)
+
+
+@pytest.mark.parametrize(("orientation", "thin"), [(0, HEAD), (180, -HEAD)])
+def test_a_dynamic_wedge_follows_the_fit_to_its_golden_table(shine, orientation, thin):
+    def until(y):
+        golden = -0.03694 + 1.17709 * numpy.exp(0.09214 * numpy.array([0, y]))
+        return golden @ [1 - 1 / 3, 1 / 3]  # tan 30 over tan 60
+
+    tallies = {f"at{y + 3}": plane(BACK, size=(8, 1), center=y * thin) for y in (-3, 0, 3)}
+    result = shine([wedged("DYNAMIC", "EDW30IN", 30, orientation)], tallies, histories=1e6)
+    found = [photons(result, name).item() / (100 * 1e9 * 8) for name in tallies]
+    assert_allclose(found, [until(y) / until(4.5) for y in (-3, 0, 3)], rtol=0.012)
+
+
+def test_a_motorised_wedge_attenuates_its_share_as_nist_says(shine):
+    """Lead takes 0.0513 cm2/g out of 1.5 MeV photons, coherent scattering aside."""
+    lead = "wedges: {60: {material: lead, thickness: [[-10, 4], [10, 0]]}}\n    photons_per_mu"
+    line = "{top: 1.505 MeV, photons: [" + "0, " * 149 + "1]}"
+    place = [{"WedgePositionSequence": [item(WedgePosition=where)]} for where in ("IN", "OUT")]
+    steps = [{"CumulativeMetersetWeight": 1.5}, {"CumulativeMetersetWeight": 1.5} | place[1], {}]
+    shot = wedged("MOTORIZED", "1", 60, 270, first=place[0], later=steps)
+    tallies = {f"at{x + 4}": plane(BACK, size=(1, 8), center=x * LEFT) for x in (-4, 4)}
+    changes = [("photons_per_mu", lead), ("{top: 2 MeV, photons: [0, 1]}", line)]
+    result = shine([shot], tallies, changes=changes, histories=2e6)
+    found = [photons(result, name).item() / (100 * 1e9 * 8) for name in tallies]
+    assert_allclose(
+        found, 0.25 + 0.75 * numpy.exp(-0.0513 * 11.35 * numpy.array([2.8, 1.2])), rtol=0.015
+    )
+
+
+def two_layers(enhanced):
+    """The first is open for x > 0, and the second for y > 5 mm."""
+    edges = [[-50, 0, 50], [-55, 5, 55]]
+    positions = [[0, 0, 90, 90], [90, -90, 90, 90]]
+    if not enhanced:
+        names = ["MLCX1", "MLCX2"]
+        banks = [
+            item(RTBeamLimitingDeviceType=n, LeafPositionBoundaries=e)
+            for n, e in zip(names, edges, strict=True)
+        ]
+        jaws = [opening("X", [-50, 50]), opening("Y", [-50, 50])]
+        return beam(
+            {"BeamLimitingDevicePositionSequence": [*jaws, *map(opening, names, positions)]},
+            devices=banks,
+        )
+    devices, openings = [], []
+    parts = [("130330", 0.0, None, [-50, 50]), ("130330", 90.0, None, [-50, 50])]
+    parts += [("130331", 0.0, e, p) for e, p in zip(edges, positions, strict=True)]
+    for index, (code, angle, own, places) in enumerate(parts, 1):
+        devices.append(
+            item(
+                DeviceIndex=index,
+                DeviceTypeCodeSequence=[item(CodeValue=code)],
+                BeamModifierOrientationAngle=angle,
+            )
+        )
+        if own:
+            devices[-1].ParallelRTBeamDelimiterDeviceSequence = [
+                item(NumberOfParallelRTBeamDelimiters=2, ParallelRTBeamDelimiterBoundaries=own)
+            ]
+        openings.append(item(ReferencedDeviceIndex=index, ParallelRTBeamDelimiterPositions=places))
+    first = {
+        "BeamLimitingDevicePositionSequence": [],
+        "EnhancedRTBeamLimitingOpeningSequence": openings,
+    }
+    return beam(
+        first,
+        EnhancedRTBeamLimitingDeviceDefinitionFlag="YES",
+        EnhancedRTBeamLimitingDeviceSequence=devices,
+    )
+
+
+def test_two_layers_multiply_in_both_forms(shine):
+    tallies = {
+        f"at{i}": plane(BACK, size=(2, 2), center=x * LEFT + y * HEAD)
+        for i, (x, y) in enumerate([(3, 3), (-3, 3), (3, -3), (-3, -3)])
+    }
+    changes = [("transmission: 2%", "transmission: 30%"), ("gap: 2 mm", "gap: 0")]
+    results = [
+        shine([two_layers(form)], tallies, changes=changes, histories=2e6) for form in (False, True)
+    ]
+    found = [photons(results[0], name).item() / (100 * 1e9 * 4) for name in tallies]
+    assert_allclose(found, [1, 0.3, 0.3, 0.09], rtol=0.03)
+    assert results[0].run["digest"] == results[1].run["digest"]
+
+
 def test_set_up_beams_are_passed_over_and_fractions_multiply(shine):
     beams = [beam(TreatmentDeliveryType="SETUP", NumberOfWedges=1), beam()]
     result = shine(beams, {"all": plane(BACK)}, scale={"fractions": "all"})
@@ -179,8 +285,10 @@ def test_set_up_beams_are_passed_over_and_fractions_multiply(shine):
         (beam(NumberOfBlocks=2), "a block"),
         (beam(NumberOfBoli=1), "a bolus"),
         (beam(RadiationType="ELECTRON"), "electrons"),
-        (beam(devices=[item(RTBeamLimitingDeviceType="MLCX2")]), "a second layer of leaves"),
-        (beam({"TableTopPitchAngle": 2.0}), "a pitch or a roll"),
+        (beam(devices=[item(RTBeamLimitingDeviceType="MLCX3")]), "a collimator of type"),
+        (beam({"TableTopPitchAngle": 2.0}, [{"TableTopPitchAngle": 3.0}]), "moving table"),
+        (wedged("STANDARD", "W30", 30), "no 30 degree wedge"),
+        (wedged("DYNAMIC", "VW30", 30), "a wedge of the type"),
         (beam({"NominalBeamEnergy": 18}), "the mode 18X"),
         (beam(NumberOfControlPoints=3), "lacks some of its control points"),
         (beam(NumberOfWedges=0, WedgeSequence=[item(WedgeNumber=1)]), "WedgeSequence"),

@@ -22,14 +22,16 @@ double within_range(const Value& value, Dimension dimension, double least, doubl
   return number;
 }
 
-RadialCurve read_radial_curve(const Value& list, double least, double most) {
+RadialCurve read_radial_curve(const Value& list, double least, double most,
+                              Dimension dimension = Dimension::fraction) {
   RadialCurve curve{{}};
   for (const Value& row : list.items()) {
     const std::vector<Value> pair = row.items(2, "[10, 1.05], a radius and its value");
-    const double radius = pair[0].not_negative(Dimension::length);
+    const double radius = dimension == Dimension::length ? pair[0].quantity(dimension)
+                                                         : pair[0].not_negative(Dimension::length);
     if (!curve.points.empty() && radius <= curve.points.back()[0])
       pair[0].fail("the radii must rise");
-    curve.points.push_back({radius, within_range(pair[1], Dimension::fraction, least, most)});
+    curve.points.push_back({radius, within_range(pair[1], dimension, least, most)});
   }
   if (curve.points.empty()) list.fail("give at least one row, such as [0, 1]");
   return curve;
@@ -67,15 +69,52 @@ std::array<double, 2> read_sigmas(const Value& width, double most) {
 
 HeadSource read_wide_source(const Value& map, const Machine& machine) {
   const double nearest =
-      std::min({machine.leaves.distance, machine.jaw_distances[0], machine.jaw_distances[1]});
+      std::min({machine.leaves().distance, machine.jaw_distances[0], machine.jaw_distances[1]});
   return {within_range(map.at("share", "10%"), Dimension::fraction, 0, 1),
           within_range(map.at("distance", "11"), Dimension::length, 0, 0.9 * nearest),
           read_sigmas(map.at("width", "4"), 50)};
 }
 
+/// Their spectrum falls exponentially, and ends where the photons' does.
+HeadSource read_electrons(const Value& map, const Spectrum& photons, const Machine& machine) {
+  map.allow({"share", "distance", "width", "energy"});
+  HeadSource electrons = read_wide_source(map, machine);
+  const double mean = read_transported_energy(map.at("energy", "1.3 MeV"));
+  const double finer = std::min(1.0, 0.5 * mean / (photons.back().high - photons.back().low));
+  for (const SpectrumBin& bin : photons) {
+    const double low = finer * bin.low;
+    const double high = finer * bin.high;
+    electrons.spectrum.push_back(
+        {low, high, std::exp(-low / mean) - std::exp(-high / mean), 0, ParticleKind::electron});
+  }
+  normalize_spectrum(electrons.spectrum, lowest_energy);
+  if (electrons.spectrum.empty()) map.fail("its energy is far under the spectrum's first bin");
+  return electrons;
+}
+
+std::vector<Value> one_or_several(const Value& value) {
+  return value.is_list() ? value.items() : std::vector{value};
+}
+
+std::vector<std::string> read_words(const std::optional<Value>& list) {
+  std::vector<std::string> words;
+  for (const Value& word : list ? one_or_several(*list) : std::vector<Value>{})
+    words.push_back(word.text());
+  return words;
+}
+
+Wedge read_wedge_keys(const Value& map) {
+  map.allow({"material", "thickness", "ids"});
+  const std::vector<std::string> materials{"lead", "iron", "tungsten", "copper"};
+  return {
+      builtin_material(materials[map.at("material", "lead").choice(materials)]).value(),
+      read_radial_curve(map.at("thickness", "[[-10, 3.5], [10, 0.2]]"), 0, 10, Dimension::length),
+      read_words(map.find("ids"))};
+}
+
 BeamMode read_mode(const Value& map, const Machine& machine) {
   map.allow({"spectrum", "focal_spot", "fluence", "softening", "head_scatter", "electrons",
-             "backscatter", "photons_per_mu"});
+             "backscatter", "photons_per_mu", "wedges"});
   BeamMode mode;
   mode.target.spectrum =
       read_target_spectrum(map.at("spectrum", "{top: 6 MeV, photons: [1, 4, 3, 2, 1]}"));
@@ -93,51 +132,126 @@ BeamMode read_mode(const Value& map, const Machine& machine) {
   for (const SpectrumBin& bin : mode.target.spectrum)
     mode.scatter.spectrum.push_back({softer * bin.low, softer * bin.high, bin.weight});
 
-  const Value electrons =
-      map.at("electrons", "{share: 0.2%, distance: 11, width: 6, energy: 1.3 MeV}");
-  electrons.allow({"share", "distance", "width", "energy"});
-  mode.electrons = read_wide_source(electrons, machine);
-  const double mean = read_transported_energy(electrons.at("energy", "1.3 MeV"));
-  for (const SpectrumBin& bin : mode.target.spectrum) {
-    mode.electrons.spectrum.push_back({bin.low, bin.high,
-                                       std::exp(-bin.low / mean) - std::exp(-bin.high / mean), 0,
-                                       ParticleKind::electron});
+  for (const Value& each : one_or_several(
+           map.at("electrons", "{share: 0.2%, distance: 11, width: 6, energy: 1.3 MeV}")))
+    mode.electrons.push_back(read_electrons(each, mode.target.spectrum, machine));
+  if (const std::optional<Value> wedges = map.find("wedges")) {
+    for (const Value& wedge : wedges->entries()) {
+      const std::uint64_t angle = parse_count(wedge.key()).value_or(0);
+      if (angle == 0 || angle >= 90) wedge.fail("name a wedge by its angle, such as 60");
+      mode.wedges[static_cast<int>(angle)] = read_wedge_keys(wedge);
+    }
   }
-  normalize_spectrum(mode.electrons.spectrum, lowest_energy);
-  if (mode.electrons.spectrum.empty())
-    electrons.fail("its energy is far under the spectrum's first bin");
   return mode;
 }
 
+/// One value, or one for each mode.
+ByMode read_by_mode(const Value& value, const Value& modes, Dimension dimension, double least,
+                    double most) {
+  if (!value.is_map()) return {{"", within_range(value, dimension, least, most)}};
+  ByMode all;
+  for (const Value& entry : value.entries())
+    all[entry.key()] = within_range(entry, dimension, least, most);
+  for (const Value& mode : modes.entries()) {
+    if (!all.contains(mode.key()))
+      value.fail(fmt::format("add a value for the mode {}", mode.key()));
+  }
+  return all;
+}
+
+Leaves read_leaves(const Value& map, const Value& modes, double farthest) {
+  map.allow({"name", "distance", "transmission", "gap", "rounding", "tongue", "boundaries",
+             "second_boundaries"});
+  Leaves leaves{.distance = within_range(map.at("distance", "51"), Dimension::length, 5, farthest),
+                .transmission = read_by_mode(map.at("transmission", "1.5%"), modes,
+                                             Dimension::fraction, 1e-6, 0.5),
+                .gap = read_by_mode(map.at("gap", "1.6 mm"), modes, Dimension::length, -0.3, 1),
+                .tongue = within_range(map.at("tongue", "0.3 mm"), Dimension::length, 0, 0.1)};
+  if (const auto name = map.find("name")) leaves.name = name->text();
+  if (const auto rounding = map.find("rounding"))
+    leaves.rounding = within_range(*rounding, Dimension::length, 0, 1);
+  if (map.find("boundaries") || map.find("second_boundaries"))
+    leaves.boundaries = {read_axis(map.at("boundaries", "{from: -20, to: 20, bins: 80}"))};
+  if (const auto second = map.find("second_boundaries"))
+    leaves.boundaries.push_back(read_axis(*second));
+  return leaves;
+}
+
 Machine read_machine_keys(const Value& root) {
-  root.allow({"source_axis_distance", "jaw_distances", "leaves", "modes"});
+  root.allow({"base", "description", "caution", "names", "source_axis_distance", "jaw_distances",
+              "missing_jaws", "leaves", "modes"});
   Machine machine{
       within_range(root.get("source_axis_distance", "100"), Dimension::length, 20, 500)};
-  const auto distance = [&](const Value& value) {
-    return within_range(value, Dimension::length, 5, 0.9 * machine.source_axis_distance);
-  };
+  const double farthest = 0.9 * machine.source_axis_distance;
   const std::vector<Value> jaws =
       root.at("jaw_distances", "[40, 32]").items(2, "[40, 32], for x and y");
-  machine.jaw_distances = {distance(jaws[0]), distance(jaws[1])};
+  for (std::size_t a = 0; a < 2; ++a)
+    machine.jaw_distances[a] = within_range(jaws[a], Dimension::length, 5, farthest);
+  if (const auto missing = root.find("missing_jaws")) {
+    for (const Value& axis : one_or_several(*missing))
+      machine.missing_jaws[axis.choice({"x", "y"})] = true;
+  }
+  machine.names = read_words(root.find("names"));
+  machine.description = joined(read_words(root.find("description")));
+  machine.caution = joined(read_words(root.find("caution")));
 
+  const Value modes = root.at("modes", "{6X: ...}");
   const Value leaves = root.at("leaves", "{distance: 51, transmission: 1.5%, gap: 1.6 mm, ...}");
-  leaves.allow({"distance", "transmission", "gap", "tongue", "boundaries"});
-  machine.leaves = {distance(leaves.at("distance", "51")),
-                    within_range(leaves.at("transmission", "1.5%"), Dimension::fraction, 1e-6, 0.5),
-                    within_range(leaves.at("gap", "1.6 mm"), Dimension::length, 0, 1),
-                    within_range(leaves.at("tongue", "0.3 mm"), Dimension::length, 0, 0.1)};
-  if (const auto boundaries = leaves.find("boundaries"))
-    machine.leaves.boundaries = read_axis(*boundaries);
-  for (const Value& entry : root.at("modes", "{6X: ...}").entries())
-    machine.modes[entry.key()] = read_mode(entry, machine);
+  for (const Value& each : one_or_several(leaves))
+    machine.collimators.push_back(read_leaves(each, modes, farthest));
+  if (machine.collimators.empty()) leaves.fail("give at least one collimator");
+  machine.only_own_leaves = leaves.is_list();
+  for (const Value& entry : modes.entries()) machine.modes[entry.key()] = read_mode(entry, machine);
   return machine;
+}
+
+/// Maps are merged, and a map changes each of the base's collimators.
+void lay_over(Node& base, const Node& own) {
+  for (const Node& entry : own.items) {
+    Node* const below = base.find(entry.key);
+    if (!below || entry.kind != Node::Kind::map ||
+        (below->kind != Node::Kind::map && entry.key != "leaves")) {
+      base.set(entry.key, entry);
+    } else if (below->kind == Node::Kind::map) {
+      lay_over(*below, entry);
+    } else {
+      for (Node& item : below->items) lay_over(item, entry);
+    }
+  }
+}
+
+Node builtin_tree(const std::string& name) {
+  return parse_yaml(embedded_file(fmt::format("data/machines/{}.yaml", name)), name);
+}
+
+/// A base's calibration is nobody's own, so it is left out.
+Node with_base(Node tree, Document& document) {
+  const Value root(tree, document);
+  const std::optional<Value> name = root.is_map() ? root.find("base") : std::nullopt;
+  if (!name) return tree;
+  Node base = builtin_tree(builtin_machines()[name->choice(builtin_machines())]);
+  for (Node& mode : base.find("modes")->items) mode.remove("photons_per_mu");
+  base.remove("description");
+  tree.remove("base");
+  lay_over(base, tree);
+
+  return base;
 }
 
 }  // namespace
 
+std::vector<std::string> builtin_machines() {
+  return {"generic", "truebeam", "agility", "halcyon"};
+}
+
+bool is_builtin_machine(const std::filesystem::path& name) {
+  return std::ranges::count(builtin_machines(), lowercase(name.string())) > 0;
+}
+
 Node machine_tree(const std::filesystem::path& path) {
-  return path == "generic" ? parse_yaml(embedded_file("data/machines/generic.yaml"), path)
-                           : parse_yaml(read_file(path, max_yaml_bytes), path);
+  if (is_builtin_machine(path)) return builtin_tree(lowercase(path.string()));
+  Document document{path};
+  return with_base(parse_yaml(read_file(path, max_yaml_bytes), path), document);
 }
 
 Machine machine_of(Node tree, const std::filesystem::path& path) {
@@ -155,18 +269,31 @@ Machine read_machine(const Value& name) {
   const auto read = [](const std::filesystem::path& path) {
     return machine_of(machine_tree(path), path);
   };
-  if (name.is_map()) return read_machine_keys(name);
-  if (!name.is("generic")) return name.read_file(read);
-  name.rewrite("generic");
-  name.note_once(
-      "the generic linac is not your machine: its beams may be a few percent off, and its leaves "
-      "up to 20% in a modulated plan");
-  return read("generic");
+  Machine machine;
+  if (name.is_map() && name.find("base")) {
+    Document document;
+    machine = name.blame([&] { return machine_of(with_base(name.node(), document), {}); });
+  } else if (name.is_map()) {
+    machine = read_machine_keys(name);
+  } else if (is_builtin_machine(name.text())) {
+    name.rewrite(lowercase(name.text()));
+    machine = read(name.text());
+  } else {
+    machine = name.read_file(read);
+  }
+  if (name.is("generic"))
+    name.note_once(
+        "the generic linac is not your machine: its beams may be a few percent off, and its leaves "
+        "up to 20% in a modulated plan");
+  if (!machine.caution.empty()) name.note_once(machine.caution);
+  return machine;
 }
 
-bool are_generic(const Leaves& leaves) {
-  static const Leaves generic = machine_of(machine_tree("generic"), "generic").leaves;
-  return leaves.transmission == generic.transmission && leaves.gap == generic.gap;
+bool are_generic(const Leaves& leaves, const std::string& mode) {
+  static const Leaves generic = machine_of(machine_tree("generic"), "generic").leaves();
+  return std::ranges::all_of(std::array{&Leaves::transmission, &Leaves::gap}, [&](auto member) {
+    return std::abs(for_mode(leaves.*member, mode) - for_mode(generic.*member, mode)) < 1e-9;
+  });
 }
 
 }  // namespace clatter

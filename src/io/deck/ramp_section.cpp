@@ -23,7 +23,11 @@ Ramp read_ramp_rows(const Value& list) {
 Ramp read_ramp_key(const Value& value) {
   if (value.is("default")) return default_ramp();
   if (value.is_map()) {
-    value.allow({"densities", "materials"});
+    value.allow({"densities", "materials", "fit"});
+    if (const std::optional<Value> table = value.find("fit")) {
+      value.forbid({"densities", "materials"}, "`fit` finds both; give one or the other");
+      return table->read_file(fit_ramp);
+    }
     const Value densities = value.at("densities", "Schneider2000DensitiesTable.txt");
     Ramp ramp = densities.read_file(read_ramp);
     if (!ramp.bands.empty()) densities.fail("this table has materials too; write `ramp: FILE`");

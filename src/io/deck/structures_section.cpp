@@ -70,7 +70,8 @@ void add_outlined(const Value& file, const Value& geometry, MaterialLibrary& lib
   }
   std::vector<std::string> misfits;
   for (const dicom::OutlinedStructure& each : outlined) {
-    canvas.add_structure({each.name, voxels_inside(each.slabs, canvas.grid())});
+    canvas.add_structure({each.name, voxels_inside(each.slabs, canvas.grid()), each.kind,
+                          each.number, painted.contains(each.name)});
     if (!each.slabs.empty())
       doubt_outline(file, each, canvas.so_far(), painted.contains(each.name));
     const std::optional<Value> phantom = geometry.find("phantom");

@@ -1,12 +1,13 @@
 #include "io/dicom/beam.hpp"
 
 #include <functional>
-#include <set>
 #include "io/dicom/plan_attributes.hpp"
 #include "io/dicom/tags.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
+#include "io/dicom/collimators.hpp"
+#include "model/linac/wedges.hpp"
 
 namespace clatter::dicom {
 namespace {
@@ -32,25 +33,25 @@ class BeamReader {
   BeamReader(const Dataset& beam, const Machine& machine)
       : beam_(beam), points_(beam.items(tag::control_points)), machine_(machine) {}
 
-  Beam read(double monitor_units) {
+  Beam read(double monitor_units, bool on_ct) {
     require_modelled();
     if (points_.size() < 2 || beam_.whole(tag::control_point_count) != std::ssize(points_))
       fail("lacks some of its control points");
     require_still_patient();
-    read_devices();
     Beam beam{.mode = mode(),
-              .isocenter = points_[0].point(tag::isocenter),
-              .leaf_boundaries = boundaries_};
-    ControlPoint now;
-    for (const double share : delivered_shares()) {
-      now.monitor_units = monitor_units * share;
-      for (const Dataset& device : points_[beam.points.size()].items(tag::device_positions))
-        move(device, now);
-      if (beam.points.empty()) require_every_device_placed();
-      beam.points.push_back(now);
-    }
+              .isocenter = on_ct || points_[0].has(tag::isocenter)
+                               ? points_[0].point(tag::isocenter)
+                               : Vector{},
+              .pitch = points_[0].number(tag::couch_pitch, 0),
+              .roll = points_[0].number(tag::couch_roll, 0)};
+    for (const double share : delivered_shares()) beam.points.push_back({monitor_units * share});
     for (const Turning& part : turning_parts) turn(part, beam.points);
-    if (leaves_along_y_) turn_leaves_to_x(beam);
+
+    bool leaves_along_y = false;
+    explaining("", [&] { leaves_along_y = read_collimators(beam_, beam); });
+    if (beam_.has(tag::wedge_items)) read_wedge(beam);
+    if (leaves_along_y) turn_leaves_to_x(beam);
+    if (beam.wedge) explaining("has a wedge, and ", [&] { wedge_of(beam, machine_); });
     return beam;
   }
 
@@ -63,16 +64,34 @@ class BeamReader {
     fail(fmt::format("has {}, which clatter does not model; leave it out with `beams`", what));
   }
 
+  /// Makes an InputError of `work` the end of a sentence on this beam.
+  void explaining(const std::string& start, const std::function<void()>& work) const {
+    try {
+      work();
+    } catch (const InputError& error) {
+      if (std::string_view(error.what()).starts_with(beam_.file)) throw;
+      fail(start + error.what());
+    }
+  }
+
   void require_modelled() const {
     if (const std::string kind = beam_.text(tag::radiation_type); kind != "PHOTON")
       refuse(kind.empty() ? "no RadiationType" : lowercase(kind) + "s");
     if (const std::optional<std::string> found = unmodelled_in(beam_, "beam")) refuse(*found);
-    for (const auto& [count, what] : {std::pair{tag::wedges, "a wedge"},
-                                      {tag::blocks, "a block"},
-                                      {tag::boli, "a bolus"},
-                                      {tag::compensators, "a compensator"}}) {
+    for (const auto& [count, what] :
+         {std::pair{tag::blocks, "a block"}, {tag::compensators, "a compensator"}}) {
       if (beam_.number(count, 0) != 0) refuse(what);
     }
+    for (const auto& [count, items, what] : {std::tuple{tag::wedges, tag::wedge_items, "a wedge"},
+                                             {tag::boli, tag::referenced_boli, "a bolus"}}) {
+      if (beam_.number(count, beam_.items(items).size()) != beam_.items(items).size())
+        fail(fmt::format("has {} that its {} and {} do not agree on; export it again", what,
+                         count.name, items.name));
+    }
+    if (!beam_.has(tag::wedge_items) && std::ranges::any_of(points_, [](const Dataset& point) {
+          return point.has(tag::wedge_positions);
+        }))
+      fail("places a wedge that it does not describe; export it again");
     for (const Tag factor : {tag::block_tray, tag::compensator_tray}) {
       if (beam_.number(factor, 1) != 1) refuse(fmt::format("a tray ({})", factor.name));
     }
@@ -102,9 +121,7 @@ class BeamReader {
 
   void require_still_patient() const {
     for (const Dataset& point : points_) {
-      for (const auto& [angle, what] : {std::pair{tag::couch_pitch, "a pitch or a roll"},
-                                        {tag::couch_roll, "a pitch or a roll"},
-                                        {tag::gantry_pitch, "a pitch or a roll"},
+      for (const auto& [angle, what] : {std::pair{tag::gantry_pitch, "a pitch of the gantry"},
                                         {tag::eccentric_angle, "a turn of the table top"}}) {
         if (std::abs(std::remainder(point.number(angle, 0), 360)) > same_angle)
           refuse(fmt::format("{} ({})", what, angle.name));
@@ -112,6 +129,13 @@ class BeamReader {
     }
     for (const Tag place : {tag::table_height, tag::table_along, tag::table_across}) {
       if (changes(place, 0.1)) refuse(fmt::format("a moving table top ({})", place.name));
+    }
+    for (const Tag angle : {tag::couch_pitch, tag::couch_roll}) {
+      const double first = points_[0].number(angle, 0);
+      for (const Dataset& point : points_) {
+        if (std::abs(std::remainder(point.number(angle, first) - first, 360)) > same_angle)
+          refuse(fmt::format("a moving table top ({})", angle.name));
+      }
     }
     if (changes(tag::isocenter, 0.1)) refuse("a moving isocentre");
     if (changes(tag::nominal_energy, 0)) refuse("a change of energy");
@@ -153,50 +177,38 @@ class BeamReader {
     fail(fmt::format("needs the mode {}, and the machine has {}", mode, listed(known)));
   }
 
-  /// X, Y, MLCX or MLCY.
-  [[nodiscard]] std::string type_of(const Dataset& device) const {
-    std::string type = replaced(device.text(tag::device_type), "ASYM", "");
-    if (type.starts_with("MLC") && type.size() > 4) refuse("a second layer of leaves");
-    if (type != "X" && type != "Y" && type != "MLCX" && type != "MLCY")
-      refuse("a collimator of type " + in_quotes(type));
-    return type;
-  }
-
-  void read_devices() {
-    for (const Dataset& device : beam_.items(tag::devices)) {
-      const std::string type = type_of(device);
-      if (!type.starts_with("MLC")) continue;
-      if (boundaries_) refuse("a second layer of leaves");
-      leaves_along_y_ = type == "MLCY";
-      boundaries_ = Axis{device.numbers(tag::leaf_boundaries)};
-      for (double& edge : boundaries_->edges) edge /= 10;
-      if (boundaries_->edges.size() < 2 ||
-          std::ranges::adjacent_find(boundaries_->edges, std::greater_equal{}) !=
-              boundaries_->edges.end())
-        fail("has leaf boundaries that do not rise");
-      if (device.number(tag::leaf_pairs, boundaries_->bins()) != boundaries_->bins())
-        fail("has leaf boundaries that do not fit its NumberOfLeafJawPairs");
-    }
-  }
-
-  void require_every_device_placed() const {
-    std::set<std::string> placed;
-    for (const Dataset& device : points_[0].items(tag::device_positions)) {
-      if (!placed.insert(type_of(device)).second)
-        fail(fmt::format("places its collimator {} twice", type_of(device)));
-    }
-    for (const Dataset& point : points_) {
-      for (const auto* const devices :
-           {&beam_.items(tag::devices), &point.items(tag::device_positions)}) {
-        for (const Dataset& device : *devices) {
-          if (!placed.contains(type_of(device)))
-            fail(fmt::format("does not say where its collimator {} starts; export it again",
-                             device.text(tag::device_type)));
-        }
+  void read_wedge(Beam& beam) const {
+    if (beam_.items(tag::wedge_items).size() > 1) refuse("several wedges");
+    const Dataset& wedge = beam_.items(tag::wedge_items)[0];
+    const std::string type = wedge.text(tag::wedge_type);
+    const BeamWedge own{wedge.whole(tag::wedge_angle), wedge.number(tag::wedge_orientation),
+                        wedge.text(tag::wedge_id)};
+    if (type == "MOTORIZED" && !points_[0].has(tag::wedge_positions))
+      fail("does not say when its motorised wedge is in");
+    bool is_in = true;
+    for (std::size_t i = 0; i < points_.size(); ++i) {
+      for (const Dataset& position : points_[i].items(tag::wedge_positions)) {
+        const std::string where = position.text(tag::wedge_position);
+        if (where != "IN" && where != "OUT")
+          fail(fmt::format("has the WedgePosition {}", in_quotes(where)));
+        is_in = where == "IN";
       }
+      beam.points[i].wedged = is_in;
+      if (i > 0 && is_in != beam.points[i - 1].wedged &&
+          beam.points[i].monitor_units > beam.points[i - 1].monitor_units)
+        fail(
+            "moves its wedge while it gives monitor units, so it does not say how many are wedged");
     }
-    if (!boundaries_ && placed.size() < 2)
-      fail("lacks the jaws or leaves that bound its field; export it again");
+    if (type == "STANDARD" || type == "MOTORIZED") {
+      if (std::ranges::any_of(beam.points, &ControlPoint::wedged)) beam.wedge = own;
+      return;
+    }
+    if (type != "DYNAMIC" || !own.id.starts_with("EDW") ||
+        !std::ranges::all_of(beam.points, &ControlPoint::wedged))
+      refuse(
+          fmt::format("a wedge of the type {} with the ID {}", in_quotes(type), in_quotes(own.id)));
+    for (ControlPoint& point : beam.points) point.wedged = false;
+    explaining("cannot be delivered: ", [&] { sweep_jaw(beam, own.angle, own.orientation); });
   }
 
   /// A point's direction says how the part goes on to the next. Only a gantry makes a long turn in
@@ -230,50 +242,24 @@ class BeamReader {
     }
   }
 
-  void move(const Dataset& device, ControlPoint& now) const {
-    const std::string type = type_of(device);
-    const bool leaves = type.starts_with("MLC");
-    if (leaves && (!boundaries_ || leaves_along_y_ != (type == "MLCY")))
-      fail("moves leaves that it does not describe");
-    const std::size_t pairs = leaves ? boundaries_->bins() : 1;
-    const std::vector<double> mm = device.numbers(tag::leaf_positions, 2 * pairs);
-    std::vector<Opening> openings;
-    for (std::size_t pair = 0; pair < pairs; ++pair) {
-      if (mm[pair] > mm[pairs + pair] + 0.1) fail("has leaves or jaws that cross");
-      if (mm[pair] < -400 || mm[pairs + pair] > 400)
-        fail("has leaves or jaws over 40 cm from the axis");
-      openings.push_back({mm[pair] / 10, std::max(mm[pair], mm[pairs + pair]) / 10});
-    }
-    if (leaves) {
-      now.leaves = std::move(openings);
-    } else {
-      now.jaws[type == "X" ? 0 : 1] = openings[0];
-    }
-  }
-
   /// The same field from a collimator that is turned by 90 degrees more: x' = y and y' = -x.
   static void turn_leaves_to_x(Beam& beam) {
-    std::vector<double>& edges = beam.leaf_boundaries->edges;
-    std::ranges::reverse(edges);
-    for (double& edge : edges) edge = -edge;
+    if (beam.wedge) beam.wedge->orientation -= 90;
     for (ControlPoint& point : beam.points) {
       point.collimator += 90;
       point.jaws = {point.jaws[1], {-point.jaws[0][1], -point.jaws[0][0]}};
-      std::ranges::reverse(point.leaves);
     }
   }
 
   const Dataset& beam_;
   const std::vector<Dataset>& points_;
   const Machine& machine_;
-  std::optional<Axis> boundaries_;
-  bool leaves_along_y_ = false;
 };
 
 }  // namespace
 
-Beam read_beam(const Dataset& beam, double monitor_units, const Machine& machine) {
-  return BeamReader(beam, machine).read(monitor_units);
+Beam read_beam(const Dataset& beam, double monitor_units, const Machine& machine, bool on_ct) {
+  return BeamReader(beam, machine).read(monitor_units, on_ct);
 }
 
 }  // namespace clatter::dicom

@@ -9,6 +9,6 @@ namespace clatter::dicom {
 
 /// All but the patient's position. Throws InputError for a beam that contradicts itself, and names
 /// what the linac's model lacks.
-Beam read_beam(const Dataset& beam, double monitor_units, const Machine& machine);
+Beam read_beam(const Dataset& beam, double monitor_units, const Machine& machine, bool on_ct);
 
 }  // namespace clatter::dicom

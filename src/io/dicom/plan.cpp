@@ -50,7 +50,7 @@ FractionGroup read_group(const Dataset& plan, const Dataset& item) {
     const int number = reference.whole(tag::referenced_beam);
     numbered(item, tag::referenced_beams, tag::referenced_beam, number);
     const double monitor_units = reference.number(tag::beam_meterset, -1);
-    if (!treats(numbered(plan, tag::beams, tag::beam_number, number), monitor_units)) continue;
+    if (!treats(beam_item(plan, number), monitor_units)) continue;
     if (monitor_units < 0)
       plan.fail(fmt::format(
           "beam {} has no monitor units; export the plan once its dose is calculated", number));
@@ -96,16 +96,28 @@ std::vector<Beam> read_beams(const Dataset& plan, const FractionGroup& group,
         "`grid`");
   std::vector<Beam> beams;
   for (const auto& [number, monitor_units] : group.beams) {
-    const Dataset& item = numbered(plan, tag::beams, tag::beam_number, number);
+    const Dataset& item = beam_item(plan, number);
     Identity identity = identity_of(plan);
     identity.position = position_for(plan, item);
     blaming(plan, [&] { require_same_scan(identity, ct); });
     if (on_ct && !identity.position && !ct.position)
       plan.fail("neither it nor the CT has a PatientPosition; export them again");
-    beams.emplace_back(read_beam(item, monitor_units, machine)).position =
+    beams.emplace_back(read_beam(item, monitor_units, machine, on_ct)).position =
         identity.position.value_or(ct.position.value_or(PatientPosition::hfs));
   }
   return beams;
+}
+
+const Dataset& beam_item(const Dataset& plan, int number) {
+  return numbered(plan, tag::beams, tag::beam_number, number);
+}
+
+std::vector<int> boli_of(const Dataset& plan, int beam) {
+  std::vector<int> boli;
+  for (const Dataset& bolus : beam_item(plan, beam).items(tag::referenced_boli))
+    boli.push_back(bolus.whole(tag::referenced_roi));
+  std::ranges::sort(boli);
+  return boli;
 }
 
 }  // namespace clatter::dicom

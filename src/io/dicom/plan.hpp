@@ -21,4 +21,9 @@ std::vector<FractionGroup> fraction_groups(const Dataset& plan);
 std::vector<Beam> read_beams(const Dataset& plan, const FractionGroup& group,
                              const Machine& machine, const Identity& ct);
 
+const Dataset& beam_item(const Dataset& plan, int number);
+
+/// The numbers of the structures that lie on the patient during this beam, in rising order.
+std::vector<int> boli_of(const Dataset& plan, int beam);
+
 }  // namespace clatter::dicom

@@ -106,7 +106,14 @@ std::vector<OutlinedStructure> read_structure_set(const Dataset& set, const Iden
                                (roi.has(tag::character_set) ? roi : set).text(tag::character_set)));
     while (name.empty() || std::ranges::count(all, name, &OutlinedStructure::name) > 0)
       name += fmt::format("{}({})", name.empty() ? "" : " ", number);
-    OutlinedStructure& structure = all.emplace_back(OutlinedStructure{name});
+    OutlinedStructure& structure =
+        all.emplace_back(OutlinedStructure{.name = name, .number = number});
+    for (const Dataset* const outline : outlines[number]) {
+      const std::vector<Dataset>& contours = outline->items(tag::contours);
+      if (contours.size() == 1 && contours[0].text(tag::contour_type) == "POINT" &&
+          contours[0].numbers(tag::contour_data).size() == 3)
+        structure.point = contours[0].point(tag::contour_data);
+    }
     for (const Dataset& observation : set.items(tag::roi_observations)) {
       if (observation.whole(tag::referenced_roi) == number) observe(observation, structure);
     }

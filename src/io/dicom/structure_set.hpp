@@ -11,6 +11,8 @@ struct OutlinedStructure {
   std::vector<Slab> slabs;        // none for points and lines, which enclose nothing
   bool overridden = false;        // the planning system does not take its material from the CT
   std::optional<double> density;  // that it takes, relative to water's, if the file says
+  int number = 0;
+  std::optional<Vector> point;  // if it is just that
 };
 
 /// Throws InputError for a set that is not this CT's, and for contours that enclose no clear

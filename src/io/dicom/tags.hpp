@@ -157,4 +157,37 @@ inline constexpr Tag table_across{0x300A012A, "TableTopLateralPosition", "DS"};
 inline constexpr Tag block_tray{0x300A00F2, "TotalBlockTrayFactor", "DS"};
 inline constexpr Tag compensator_tray{0x300A00E2, "TotalCompensatorTrayFactor", "DS"};
 
+inline constexpr Tag wedge_items{0x300A00D1, "WedgeSequence", "SQ"};
+inline constexpr Tag wedge_number{0x300A00D2, "WedgeNumber", "IS"};
+inline constexpr Tag wedge_type{0x300A00D3, "WedgeType", "CS"};
+inline constexpr Tag wedge_id{0x300A00D4, "WedgeID", "SH"};
+inline constexpr Tag wedge_angle{0x300A00D5, "WedgeAngle", "IS"};
+inline constexpr Tag wedge_orientation{0x300A00D8, "WedgeOrientation", "DS"};
+inline constexpr Tag wedge_positions{0x300A0116, "WedgePositionSequence", "SQ"};
+inline constexpr Tag wedge_position{0x300A0118, "WedgePosition", "CS"};
+inline constexpr Tag referenced_boli{0x300C00B0, "ReferencedBolusSequence", "SQ"};
+inline constexpr Tag machine_name{0x300A00B2, "TreatmentMachineName", "SH"};
+inline constexpr Tag beam_name{0x300A00C2, "BeamName", "LO"};
+inline constexpr Tag beam_dose{0x300A0084, "BeamDose", "DS"};
+inline constexpr Tag beam_dose_point{0x300A0082, "BeamDoseSpecificationPoint", "DS"};
+inline constexpr Tag beam_dose_meaning{0x300A008B, "BeamDoseMeaning", "CS"};
+inline constexpr Tag beam_dose_type{0x300A0090, "BeamDoseType", "CS"};
+inline constexpr Tag dose_references{0x300A0010, "DoseReferenceSequence", "SQ"};
+inline constexpr Tag dose_reference_number{0x300A0012, "DoseReferenceNumber", "IS"};
+inline constexpr Tag dose_reference_description{0x300A0016, "DoseReferenceDescription", "LO"};
+inline constexpr Tag dose_reference_point{0x300A0018, "DoseReferencePointCoordinates", "DS"};
+inline constexpr Tag enhanced_devices{0x300800A1, "EnhancedRTBeamLimitingDeviceSequence", "SQ"};
+inline constexpr Tag enhanced_openings{0x300800A2, "EnhancedRTBeamLimitingOpeningSequence", "SQ"};
+inline constexpr Tag device_index{0x30100039, "DeviceIndex", "US"};
+inline constexpr Tag device_codes{0x3010002E, "DeviceTypeCodeSequence", "SQ"};
+inline constexpr Tag code_value{0x00080100, "CodeValue", "SH"};
+inline constexpr Tag device_angle{0x300A0645, "BeamModifierOrientationAngle", "FD"};
+inline constexpr Tag delimiters{0x300A0647, "ParallelRTBeamDelimiterDeviceSequence", "SQ"};
+inline constexpr Tag delimiter_count{0x300A0648, "NumberOfParallelRTBeamDelimiters", "US"};
+inline constexpr Tag delimiter_boundaries{0x300A0649, "ParallelRTBeamDelimiterBoundaries", "FD"};
+inline constexpr Tag delimiter_mode{0x300A064E, "ParallelRTBeamDelimiterOpeningMode", "CS"};
+inline constexpr Tag referenced_device{0x300A0607, "ReferencedDeviceIndex", "US"};
+inline constexpr Tag delimiter_positions{0x300A064A, "ParallelRTBeamDelimiterPositions", "FD"};
+inline constexpr Tag device_offset{0x300A064B, "RTBeamLimitingDeviceOffset", "FD"};
+
 }  // namespace clatter::dicom::tag

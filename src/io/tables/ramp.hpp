@@ -52,4 +52,8 @@ Ramp read_ramp(const std::filesystem::path& path);
 /// GATE's table of the compositions of Schneider et al. by CT number. Throws InputError.
 std::vector<RampBand> read_gate_materials(const std::filesystem::path& path);
 
+/// From a scanner's CT numbers of known mass or electron densities, in any order and with their
+/// noise. Each density gets the tissue that the default ramp gives it. Throws InputError.
+Ramp fit_ramp(const std::filesystem::path& path);
+
 }  // namespace clatter

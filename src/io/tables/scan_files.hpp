@@ -1,4 +1,5 @@
-// Water-tank measurements: PTW's .mcc files, and tables. docs/linac.md describes both.
+// Water-tank measurements: PTW's .mcc, the two kinds of .asc, and tables. docs/linac.md describes
+// them.
 #pragma once
 
 #include <filesystem>

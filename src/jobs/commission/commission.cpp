@@ -4,8 +4,11 @@
 
 #include "io/deck/deck.hpp"
 #include "io/deck/machine_file.hpp"
+#include "jobs/commission/leaf_keys.hpp"
 #include "jobs/commission/least_squares.hpp"
 #include "jobs/commission/mode_knobs.hpp"
+#include "jobs/commission/scan_model.hpp"
+#include "jobs/commission/wedge_fit.hpp"
 #include "model/linac/tank_dose.hpp"
 #include "support/text.hpp"
 
@@ -16,72 +19,45 @@ std::optional<double> nominal_energy(const std::string& mode) {
   return parse_number(mode.substr(0, mode.find_first_not_of("0123456789.")));
 }
 
-Node starting_mode(const Commissioning& job) {
-  const Node& modes = *job.start.find("modes");
-  if (const Node* const same = modes.find(job.mode)) return *same;
-  const double energy = nominal_energy(job.mode).value_or(0);
-  if (energy < 2 || energy > 30)
-    throw InputError(
-        fmt::format("the mode {} does not begin with an energy from 2 to 30 MV, as 6X and 10FFF do",
-                    in_quotes(job.mode)));
-  const auto ratio = [&](const Node& other) {
-    return energy / nominal_energy(other.key).value_or(energy);
-  };
-  Node nearest = std::ranges::min(modes.items, {}, [&](const Node& other) {
-    return std::abs(std::log(ratio(other))) +
-           (other.key.ends_with("FFF") != job.mode.ends_with("FFF") ? 10 : 0);
-  });
-  std::string& top = nearest.find("spectrum")->find("top")->text;
-  top = exact_quantity(ratio(nearest) * parse_quantity(top, Dimension::energy), Dimension::energy);
-  return nearest;
-}
-
 Node with_only(const Commissioning& job, Node mode) {
   Node machine = job.start;
   machine.set("modes", empty_map()).set(job.mode, std::move(mode));
   return machine;
 }
 
-/// How far each point may be from the model: by 0.5% of the peak and 0.5 mm, or 0.2% for an output.
-/// A scan counts as 30 independent points at most. No detector is right near the surface.
-std::vector<double> point_weights(const Scan& scan) {
-  const std::size_t count = scan.doses.size();
-  const double peak = std::ranges::max(scan.doses);
-  std::vector<double> weights;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t from = i > 0 ? i - 1 : 0;
-    const std::size_t to = std::min(i + 1, count - 1);
-    const double slope = (scan.doses[to] - scan.doses[from]) /
-                         std::max(scan.positions[to] - scan.positions[from], 0.01);
-    weights.push_back(scan.kind == Scan::Kind::outputs ? 1 / (0.002 * peak)
-                      : scan.points[i].at[2] < 0.5     ? 0
-                                                       : std::sqrt(std::min(1.0, 30.0 / count)) /
-                                                         std::hypot(0.005 * peak, 0.05 * slope));
-  }
-  return weights;
-}
-
-/// Scaled to the scan by least squares.
-std::vector<double> modelled(const TankDose& model, const Scan& scan,
-                             const std::vector<double>& weights) {
-  std::vector<double> doses;
-  double products = 0;
-  double squares = 1e-300;
-  for (std::size_t i = 0; i < weights.size(); ++i) {
-    const double dose = doses.emplace_back(model.at(scan.points[i], scan.detector_radius));
-    products += weights[i] * weights[i] * dose * scan.doses[i];
-    squares += weights[i] * weights[i] * dose * dose;
-  }
-  for (double& dose : doses) dose *= products / squares;
-  return doses;
+Node fitted_open_beam(const Commissioning& job, const PencilKernels& kernels,
+                      const std::vector<Scan>& scans) {
+  Node start = *job.start.find("modes")->find(job.mode);
+  start.set("photons_per_mu", scalar_node("1"));  // scans have scales of their own
+  const auto residuals = [&](const std::vector<double>& knobs) {
+    const Machine machine = machine_of(with_only(job, turned_mode(start, knobs)), {});
+    const TankDose model(kernels, machine, machine.modes.at(job.mode));
+    std::vector<double> all = knobs;
+    for (const Scan& scan : scans) add_residuals(scan, modelled(model, scan), all);
+    return all;
+  };
+  const std::optional<std::vector<double>> knobs =
+      least_squares(residuals, std::vector(knob_count(), 0.0));
+  if (!knobs)
+    throw InputError(fmt::format(
+        "{}: the fit does not converge; check that all the scans are of this one beam", job.mode));
+  Node keys = turned_mode(start, *knobs);
+  // Many files do not say whether the filter was in.
+  const RadialCurve fluence = machine_of(with_only(job, keys), {}).modes.at(job.mode).fluence;
+  const bool unflattened = fluence.at(5) < 0.96 * fluence.at(0);
+  if (unflattened != job.mode.ends_with("FFF"))
+    throw InputError(fmt::format(
+        "{}: the profiles are those of {} beam; name it with --mode, as in --mode {:g}{}", job.mode,
+        unflattened ? "an unflattened" : "a flattened", nominal_energy(job.mode).value_or(6),
+        unflattened ? "FFF" : "X"));
+  return keys;
 }
 
 /// The least sum of squares may still be far from scans that no one beam can give.
 void require_near_scans(const Commissioning& job, const FittedMode& fit) {
   for (std::size_t number = 0; number < job.scans.size(); ++number) {
     const Scan& scan = job.scans[number];
-    const double share =
-        passing_share(scan, fit.doses[number], 0.03, scan.kind == Scan::Kind::outputs ? 1e-3 : 0.3);
+    const double share = passing_share(scan, fit.doses[number], 0.03, is_curve(scan) ? 0.3 : 1e-3);
     if (share >= 0.8) continue;
     throw InputError(fmt::format(
         "{}: the fit does not converge on the scan \"{}\", of which {:.0f}% is within 3% and 3 mm; "
@@ -120,38 +96,52 @@ Estimate transport_over_model(const Commissioning& job, const Node& mode, const 
 
 }  // namespace
 
-FittedMode commission(const Commissioning& job, const Engine& engine, Observer& observer) {
-  const Node start = starting_mode(job);
-  const auto machine_with = [&](const Node& mode) { return machine_of(with_only(job, mode), {}); };
-  const PencilKernels kernels(1.0 / 4);
-
-  observer.note(fmt::format("{}: fitting {} scans.", job.mode, job.scans.size()));
-  const auto residuals = [&](const std::vector<double>& knobs) {
-    const Machine machine = machine_with(turned_mode(start, knobs));
-    const TankDose model(kernels, machine, machine.modes.at(job.mode));
-    std::vector<double> all = knobs;
-    for (const Scan& scan : job.scans) {
-      const std::vector<double> weights = point_weights(scan);
-      const std::vector<double> doses = modelled(model, scan, weights);
-      for (std::size_t i = 0; i < doses.size(); ++i)
-        all.push_back((doses[i] - scan.doses[i]) * weights[i]);
-    }
-    return all;
+void add_mode(Node& machine, const std::string& mode) {
+  Node& modes = *machine.find("modes");
+  if (modes.find(mode)) return;
+  const double energy = nominal_energy(mode).value_or(0);
+  if (energy < 2 || energy > 30)
+    throw InputError(
+        fmt::format("the mode {} does not begin with an energy from 2 to 30 MV, as 6X and 10FFF do",
+                    in_quotes(mode)));
+  const auto ratio = [&](const Node& other) {
+    return energy / nominal_energy(other.key).value_or(energy);
   };
-  const std::optional<std::vector<double>> knobs =
-      least_squares(residuals, std::vector(knob_count(), 0.0));
-  if (!knobs)
-    throw InputError(fmt::format(
-        "{}: the fit does not converge; check that all the scans are of this one beam", job.mode));
-  FittedMode fit{turned_mode(start, *knobs)};
-  Machine machine = machine_with(fit.keys);
-  BeamMode& mode = machine.modes.at(job.mode);
-  fit.calibration_depth = calibrate(machine, mode, job.calibration);
-  fit.keys.set("photons_per_mu", scalar_node(fmt::format("{:.5g}", mode.photons_per_mu)));
-  const TankDose model(kernels, machine, mode);
-  for (const Scan& scan : job.scans)
-    fit.doses.push_back(modelled(model, scan, point_weights(scan)));
+  Node nearest = std::ranges::min(modes.items, {}, [&](const Node& other) {
+    return std::abs(std::log(ratio(other))) +
+           (other.key.ends_with("FFF") != mode.ends_with("FFF") ? 10 : 0);
+  });
+  std::string& top = nearest.find("spectrum")->find("top")->text;
+  top = exact_quantity(ratio(nearest) * parse_quantity(top, Dimension::energy), Dimension::energy);
+  nearest.remove("wedges");
+  lend_leaves(machine, mode, nearest.key);
+  modes.set(mode, nearest);
+}
 
+FittedMode commission(const Commissioning& job, const Engine& engine, Observer& observer) {
+  const PencilKernels kernels(1.0 / 4);
+  observer.note(fmt::format("{}: fitting {} scans.", job.mode, job.scans.size()));
+  std::map<int, std::vector<Scan>> by_wedge;
+  for (const Scan& scan : job.scans) by_wedge[wedge_angle(scan)].push_back(scan);
+
+  FittedMode fit{*job.start.find("modes")->find(job.mode)};
+  if (by_wedge.contains(0)) fit.keys = fitted_open_beam(job, kernels, by_wedge.extract(0).mapped());
+  Machine machine = machine_of(with_only(job, fit.keys), {});
+  fit.calibration_depth = calibrate(machine, machine.modes.at(job.mode), job.calibration);
+  fit.keys.set("photons_per_mu",
+               scalar_node(fmt::format("{:.5g}", machine.modes.at(job.mode).photons_per_mu)));
+  for (const auto& [angle, scans] : by_wedge)
+    fit_wedge(kernels, machine, machine.modes.at(job.mode), scans, fit.keys);
+
+  machine = machine_of(with_only(job, fit.keys), {});
+  const BeamMode& mode = machine.modes.at(job.mode);
+  const TankDose model(kernels, machine, mode);
+  for (const Scan& scan : job.scans) {
+    const int angle = wedge_angle(scan);
+    fit.doses.push_back(
+        angle == 0 ? modelled(model, scan)
+                   : modelled(TankDose(kernels, machine, mode, &mode.wedges.at(angle)), scan));
+  }
   require_near_scans(job, fit);
   observer.note(fmt::format("{}: checking the calibration by transport.", job.mode));
   fit.check = transport_over_model(job, fit.keys, model,

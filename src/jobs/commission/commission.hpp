@@ -24,8 +24,11 @@ struct FittedMode {
       check;  // the dose by transport over that of the fit's quick model, where it is calibrated
 };
 
-/// Starts from the machine's mode of that name, or else from the one nearest in energy. Throws
-/// InputError where the fit does not converge, or ends far from a scan.
+/// If the machine lacks the mode, makes it from the one nearest in energy.
+void add_mode(Node& machine, const std::string& mode);
+
+/// Starts from the machine's own mode. Throws InputError where the fit does not converge, or ends
+/// far from a scan.
 FittedMode commission(const Commissioning& job, const Engine& engine, Observer& observer);
 
 /// "10 x 10, SSD 90, depth dose"
@@ -40,6 +43,13 @@ std::string fit_summary(const Commissioning& job, const FittedMode& fit);
 std::vector<std::vector<Panel>> fit_figure(const Commissioning& job, const FittedMode& fit);
 
 /// What the measurements leave as it was.
-std::vector<std::string> gaps_in(const std::vector<Scan>& scans);
+std::vector<std::string> gaps_in(std::vector<Scan> scans);
+
+/// The worst points against the tolerances of AAPM's MPPG 5.b.
+struct ToleranceTable {
+  std::string text;
+  bool met = true;
+};
+ToleranceTable tolerance_table(const Commissioning& job, const FittedMode& fit);
 
 }  // namespace clatter

@@ -5,6 +5,8 @@
 #include "io/spared_files.hpp"
 #include "io/tables/scan_files.hpp"
 #include "jobs/commission/commission.hpp"
+#include "jobs/commission/leaf_keys.hpp"
+#include "jobs/commission/scan_model.hpp"
 #include "plot/figure.hpp"
 #include "support/append.hpp"
 #include "support/files.hpp"
@@ -32,7 +34,7 @@ std::map<std::string, std::vector<Scan>> scans_by_mode(const std::vector<std::st
   }
   if (!all.contains("")) return all;
   if (all.size() != 2)
-    throw InputError("a table does not say which beam it is of; add --mode, as in --mode 6X");
+    throw InputError("a file does not say which beam it is of; add --mode, as in --mode 6X");
   append(all.rbegin()->second, all[""]);
   all.erase("");
   return all;
@@ -40,9 +42,12 @@ std::map<std::string, std::vector<Scan>> scans_by_mode(const std::vector<std::st
 
 }  // namespace
 
-std::string commission_machine(const CommissionOptions& options, Observer& observer) {
+ToleranceTable commission_machine(const CommissionOptions& options, Observer& observer) {
+  if (options.files.empty() && options.sweeping_gaps.empty())
+    throw InputError("give some measurements: files of scans, or --sweeping-gaps");
   if (!options.force) require_absent(options.output);
   for (const std::string& file : options.files) require_spared(options.output, {{file}});
+  require_spared(options.output, {{options.sweeping_gaps}});
   require_writable(options.output);
   if (!options.plot.empty()) require_drawable(options.plot);
   Commissioning job{.start = machine_tree(options.machine),
@@ -50,15 +55,33 @@ std::string commission_machine(const CommissionOptions& options, Observer& obser
                     .histories = options.histories};
   if (job.histories < 100'000 || job.histories > max_batch_size)
     throw InputError("--histories: give a count from 1e5 to 1e9");
-  if (machine_of(job.start, options.machine).modes.empty())
-    throw InputError(options.machine + " has no modes");
+  const Machine first = machine_of(job.start, options.machine);
+  if (first.modes.empty()) throw InputError(options.machine + " has no modes");
   const auto all = scans_by_mode(options.files, options.mode);
+  for (const auto& [mode, scans] : all) add_mode(job.start, mode);
+  if (!options.leaves.empty()) keep_collimator(job.start, options.leaves);
+
+  ToleranceTable said;
+  if (!options.sweeping_gaps.empty()) {
+    if (all.size() != 1)
+      throw InputError(
+          "sweeping gaps are of one beam; name it with --mode, and give only its scans");
+    const SweptLeaves leaves =
+        fit_sweeping_gaps(Table(read_text_lines(options.sweeping_gaps), options.sweeping_gaps));
+    set_leaves(job.start, all.begin()->first, leaves);
+    said.text = fmt::format(
+        "The leaves pass {:.3g}%, and their dosimetric gap is {:.2f} mm. No reading is over "
+        "{:.1f}% from that line.\n\n",
+        100 * leaves.transmission, 10 * leaves.gap, 100 * leaves.worst);
+  }
 
   Node fitted = job.start;
-  if (options.machine == "generic") fitted.set("modes", empty_map());
+  if (lowercase(options.machine) == "generic") fitted.set("modes", empty_map());
+  if (is_builtin_machine(options.machine))
+    fitted.set("description",
+               scalar_node(fmt::format("Started from {}.", lowercase(options.machine))));
   const Engine engine(device_choice(options.device));
   Figure figure;
-  std::vector<std::string> tables;
   for (const auto& [mode, scans] : all) {
     job.mode = mode;
     job.scans = scans;
@@ -66,20 +89,21 @@ std::string commission_machine(const CommissionOptions& options, Observer& obser
       observer.warn(fmt::format("{}: {}", mode, doubt));
     const FittedMode fit = commission(job, engine, observer);
     fitted.find("modes")->set(mode, fit.keys);
-    tables.push_back(fit_summary(job, fit));
+    if (std::ranges::count(scans, 0, wedge_angle) > 0) fitted.remove("caution");
+    const ToleranceTable tolerances = tolerance_table(job, fit);
+    said.text +=
+        fit_summary(job, fit) + '\n' + tolerances.text + (mode == all.rbegin()->first ? "" : "\n");
+    said.met &= tolerances.met;
     append(figure.rows, fit_figure(job, fit));
+    if (are_generic(machine_of(job.start, options.machine).leaves(), mode))
+      observer.warn(mode +
+                    ": open fields say nothing of the `leaves`, so they are the generic ones; add "
+                    "--sweeping-gaps, or enter your own transmission and gap");
   }
-  write_file(
-      options.output,
-      "# Fitted by `clatter commission`. Open fields say nothing of `leaves`: enter your own.\n" +
-          yaml_text(fitted));
-  if (!options.plot.empty()) draw(figure, options.plot);
-  if (are_generic(machine_of(fitted, options.output).leaves))
-    observer.warn(
-        "open fields say nothing of the `leaves`, so they are the generic ones; enter your own "
-        "transmission and gap");
+  write_file(options.output, "# Fitted by `clatter commission`.\n" + yaml_text(fitted));
+  if (!options.plot.empty() && !figure.rows.empty()) draw(figure, options.plot);
   observer.note(fmt::format("Wrote {}.", options.output));
-  return joined(tables, "\n");
+  return said;
 }
 
 }  // namespace clatter

@@ -1,6 +1,7 @@
 // `clatter commission`: from files of measurements to a machine's file.
 #pragma once
 
+#include "jobs/commission/commission.hpp"
 #include "model/linac/calibration.hpp"
 #include "support/observer.hpp"
 
@@ -8,6 +9,8 @@ namespace clatter {
 
 struct CommissionOptions {
   std::vector<std::string> files;
+  std::string sweeping_gaps;
+  std::string leaves;  // the one of the machine's collimators to keep
   std::string output, plot, device;
   std::string mode;                 // of all the files; empty: what they say
   std::string machine = "generic";  // to start from
@@ -16,7 +19,7 @@ struct CommissionOptions {
   bool force = false;
 };
 
-/// Returns the tables of the fits.
-std::string commission_machine(const CommissionOptions& options, Observer& observer);
+/// Returns the tables of the fits, which end with those of the tolerances.
+ToleranceTable commission_machine(const CommissionOptions& options, Observer& observer);
 
 }  // namespace clatter

@@ -1,19 +1,21 @@
 #include "jobs/commission/commission.hpp"
+#include "jobs/commission/scan_model.hpp"
 #include "result/analysis/gamma.hpp"
 #include "support/text_table.hpp"
 
 namespace clatter {
 std::string scan_title(const Scan& scan) {
   const auto& [setup, first] = scan.points[0];
-  if (scan.kind == Scan::Kind::outputs) return "outputs";
+  const std::string wedge = setup.wedge != 0 ? fmt::format("wedge {}, ", setup.wedge) : "";
+  if (!is_curve(scan)) return wedge + (scan.kind == Scan::Kind::outputs ? "outputs" : "factors");
   const std::string field =
-      fmt::format("{:g} x {:g}, SSD {:g}", setup.field[0], setup.field[1], setup.ssd);
+      fmt::format("{}{:g} x {:g}, SSD {:g}", wedge, setup.field[0], setup.field[1], setup.ssd);
   if (scan.kind == Scan::Kind::depth_dose) return field + ", depth dose";
   const Vector last = scan.points.back().at;
   return fmt::format("{}, {} at {:g} cm", field,
-                     first[1] == last[1]   ? "x"
-                     : first[0] == last[0] ? "y"
-                                           : "diagonal",
+                     std::abs(first[1] - last[1]) < 0.2   ? "x"
+                     : std::abs(first[0] - last[0]) < 0.2 ? "y"
+                                                          : "diagonal",
                      first[2]);
 }
 
@@ -51,19 +53,18 @@ std::string fit_summary(const Commissioning& job, const FittedMode& fit) {
     table.add_row(
         {scan_title(scan), std::to_string(scan.doses.size()),
          fmt::format("{:.2f}", std::sqrt(squares)), fmt::format("{:+.2f}", worst),
-         scan.kind == Scan::Kind::outputs
+         !is_curve(scan)
              ? ""
              : fmt::format("{:.1f}%", 100 * passing_share(scan, fit.doses[number], 0.02, 0.2))});
   }
-  return table.text() +
-         fmt::format(
-             "\nCalibrated to {:g} cGy/MU at {:g} cm in a 10 x 10 cm field at SSD "
-             "{:g}.\nA run of the fitted linac gives {:+.2f} +- {:.2f}% against that.\n",
-             100 * job.calibration.dose, fit.calibration_depth, job.calibration.ssd,
-             100 * (fit.check.mean - 1), 100 * fit.check.error);
+  return (job.scans.empty() ? "" : table.text()) +
+         fmt::format("\nCalibrated to {:g} cGy/MU at {:g} cm in a 10 x 10 cm field at SSD {:g}.\n",
+                     100 * job.calibration.dose, fit.calibration_depth, job.calibration.ssd);
 }
 
-std::vector<std::string> gaps_in(const std::vector<Scan>& scans) {
+std::vector<std::string> gaps_in(std::vector<Scan> scans) {
+  std::erase_if(scans, wedge_angle);
+  if (scans.empty()) return {};
   const auto lacks = [&](Scan::Kind kind) {
     return std::ranges::count(scans, kind, &Scan::kind) == 0;
   };
@@ -99,7 +100,7 @@ std::vector<std::vector<Panel>> fit_figure(const Commissioning& job, const Fitte
       model.points.push_back({scan.positions[i], fit.doses[number][i] / unit});
     }
     if (number % 3 == 0) rows.emplace_back();
-    constexpr std::array quantities{"position", "depth", "equivalent square"};
+    constexpr std::array quantities{"position", "depth", "equivalent square", "equivalent square"};
     rows.back().push_back({.title = job.mode + ", " + scan_title(scan),
                            .x = {quantities[static_cast<std::size_t>(scan.kind)], "cm"},
                            .y = {"dose", "%"},

@@ -20,14 +20,15 @@ struct Knob {
   double least, most;
 };
 
-const std::vector<Knob> plain_knobs{{{"spectrum", "iron"}, Dimension::length, 2, 0, -10, 20},
-                                    {{"focal_spot", "0"}, Dimension::length, 0, 0.7, 0, 2},
-                                    {{"focal_spot", "1"}, Dimension::length, 0, 0.7, 0, 2},
-                                    {{"head_scatter", "share"}, Dimension::fraction, 0, 0.3, 0, 1},
-                                    {{"head_scatter", "width"}, Dimension::length, 0, 0.3, 0, 50},
-                                    {{"electrons", "share"}, Dimension::fraction, 0, 0.7, 0, 1},
-                                    {{"electrons", "energy"}, Dimension::energy, 0, 0.3, 0.1, 50},
-                                    {{"backscatter"}, Dimension::fraction, 0.02, 0, 0, 0.2}};
+const std::vector<Knob> plain_knobs{
+    {{"spectrum", "iron"}, Dimension::length, 2, 0, -10, 20},
+    {{"focal_spot", "0"}, Dimension::length, 0, 0.7, 0, 2},
+    {{"focal_spot", "1"}, Dimension::length, 0, 0.7, 0, 2},
+    {{"head_scatter", "share"}, Dimension::fraction, 0, 0.3, 0, 1},
+    {{"head_scatter", "width"}, Dimension::length, 0, 0.3, 0, 50},
+    {{"electrons", "0", "share"}, Dimension::fraction, 0, 0.7, 0, 1},
+    {{"electrons", "0", "energy"}, Dimension::energy, 0, 0.3, 0.1, 50},
+    {{"backscatter"}, Dimension::fraction, 0.02, 0, 0, 0.2}};
 
 /// The fluence's slope may change from each of these radii to the next.
 constexpr std::array knot_radii{0.0,  1.0,  2.0,  3.0,  4.0,  5.0,  6.5,  8.0,  10.0, 12.0,

@@ -1,108 +1,21 @@
 #include "jobs/import/import.hpp"
 
-#include <fmt/core.h>
-
-#include <set>
-
+#include <fmt/ranges.h>
+#include <ranges>
 #include "io/deck/machine_file.hpp"
-#include "io/dicom/case.hpp"
 #include "io/dicom/images.hpp"
-#include "io/dicom/plan.hpp"
-#include "io/dicom/structure_set.hpp"
 #include "io/dicom/tags.hpp"
+#include "io/tables/ramp.hpp"
+#include "jobs/import/machine_choice.hpp"
+#include "jobs/import/overrides.hpp"
 #include "model/figures.hpp"
-#include "support/errors.hpp"
+#include "physics/materials.hpp"
 #include "support/text.hpp"
 
 namespace clatter {
 namespace {
 
 namespace fs = std::filesystem;
-namespace tag = dicom::tag;
-using dicom::Dataset;
-
-/// As an item of a list, since that is where YAML is strictest.
-std::string scalar(const std::string& text) {
-  const std::string list = yaml_line({.kind = Node::Kind::list, .items = {scalar_node(text)}});
-  return list.substr(1, list.size() - 2);
-}
-
-/// Adds the overrides' materials to `materials`.
-std::string shape_lines(std::vector<dicom::OutlinedStructure> structures, std::string& materials) {
-  // An override within another, such as an implant within its artefact, is painted after it.
-  std::ranges::stable_sort(structures, std::greater{},
-                           [](const auto& each) { return volume_of(each.slabs); });
-  std::vector<std::string> kept;
-  std::string overrides;
-  bool has_body = false;
-  std::set<double> densities;
-  for (const dicom::OutlinedStructure& each : structures) {
-    if (each.slabs.empty()) continue;
-    has_body = has_body || each.kind == "EXTERNAL";
-    if (each.kind == "EXTERNAL" || each.kind == "SUPPORT" || each.kind == "FIXATION" ||
-        each.kind == "BOLUS")
-      kept.push_back(scalar(each.name));
-    // A bolus counts only in the beams that name it, and those are refused.
-    if (!each.density || each.kind == "BOLUS") continue;
-    const double density = std::max(*each.density, 0.0012);
-    if (densities.insert(density).second)
-      materials += fmt::format("  water at {0:g}: {{base: water, density: {0:g}}}\n", density);
-    overrides += fmt::format("    - {{type: structure, structure: {}, material: water at {:g}}}\n",
-                             scalar(each.name), density);
-  }
-  std::string lines;
-  if (has_body) {
-    lines = fmt::format(
-        "    # Air outside the body, the couch and any bolus, as a planning system has it. Delete "
-        "this to keep the CT there.\n"
-        "    - {{type: structure, structure: [{}], outside: true, material: air}}\n",
-        joined(kept));
-  }
-  if (!overrides.empty())
-    lines += "    # The planning system's overrides, as water of the same electron density.\n" +
-             overrides;
-  return lines.empty() ? "" : "  shapes:\n" + lines;
-}
-
-void check_structures(const std::vector<dicom::OutlinedStructure>& structures, const Dataset& set,
-                      const Grid& ct, Observer& observer) {
-  for (const dicom::OutlinedStructure& each : structures) {
-    if (each.slabs.empty()) continue;
-    const std::string name = in_quotes(each.name);
-    if (each.kind == "SUPPORT" && !each.overridden)
-      observer.warn(
-          fmt::format("the file gives the couch {} no density, so it stays as the CT has it; if "
-                      "the planning system overrides it, add a shape that does",
-                      name));
-    const Box box = bounds(each.slabs);
-    const double beyond = std::max((ct[2].from() - box.from[2]) / ct[2].width(0),
-                                   (box.to[2] - ct[2].to()) / ct[2].width(ct[2].bins() - 1));
-    if (each.kind == "EXTERNAL" && !each.density && beyond > 0.75)
-      set.fail(fmt::format(
-          "the body {} is drawn on slices that the CT lacks; export the whole series", name));
-  }
-}
-
-/// The source's lines for its machine and its calibration.
-std::string machine_lines(const dicom::Case& found, const dicom::FractionGroup& group,
-                          const ImportOptions& options, const std::string& file) {
-  const std::string calibration =
-      options.calibration ? fmt::format("  calibration: {}\n", yaml_line(*options.calibration))
-                          : "";
-  if (options.machine.empty() || options.machine == "generic")
-    return "  machine: generic  # not your machine\n" + calibration;
-  const Machine machine = machine_of(machine_tree(options.machine), options.machine);
-  for (const auto& [number, units] : group.beams) {
-    std::optional<Beam> beam;
-    try {
-      beam = dicom::read_beams(found.plan, {group.number, 1, {{number, units}}}, machine, {})[0];
-    } catch (const InputError&) {
-      continue;  // the deck's reader says so, and the deck can leave it out
-    }
-    dicom::blaming(found.plan, [&] { require_same_leaves(*beam, machine); });
-  }
-  return fmt::format("  machine: {}\n{}", file, calibration);
-}
 
 std::string axis_text(const Axis& axis) {
   if (evenly_spaced(axis))
@@ -113,73 +26,157 @@ std::string axis_text(const Axis& axis) {
   return '[' + joined(edges) + ']';
 }
 
+std::vector<PlanPart> parts_of(const dicom::Dataset& plan) {
+  std::vector<PlanPart> parts;
+  for (const dicom::FractionGroup& group : dicom::fraction_groups(plan)) {
+    std::map<std::vector<int>, std::map<int, double>> by_boli;
+    for (const auto& beam : group.beams) by_boli[dicom::boli_of(plan, beam.first)].insert(beam);
+    for (const auto& [boli, beams] : by_boli)
+      parts.push_back({{group.number, group.fractions, beams}, boli});
+  }
+  return parts;
+}
+
+std::string beam_numbers(const PlanPart& part) {
+  return fmt::format("{}", fmt::join(part.group.beams | std::views::keys, ","));
+}
+
+/// Whether the file gives each range of CT numbers a material, and is no mere table of densities.
+bool names_its_materials(const fs::path& ramp) {
+  try {
+    const std::vector<RampBand> bands = read_ramp(ramp).bands;
+    return !bands.empty() && std::ranges::all_of(bands, [](const RampBand& band) {
+      return builtin_material(band.name).has_value();
+    });
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 }  // namespace
 
-std::string imported_deck(const fs::path& folder, const fs::path& deck,
-                          const ImportOptions& options, Observer& observer) {
-  const dicom::Case found = dicom::find_case(folder);
-  const auto from_deck = [&](const fs::path& path) {
-    return scalar(fs::proximate(path, fs::absolute(deck).parent_path()).string());
-  };
-  const std::vector<dicom::FractionGroup> groups = dicom::fraction_groups(found.plan);
+ImportedCase::ImportedCase(const fs::path& folder, ImportOptions options, Observer& observer)
+    : options_(std::move(options)),
+      files_(dicom::find_case(folder)),
+      parts_(parts_of(files_.plan)) {
+  if (options_.machine.empty() && !options_.calibration)
+    throw InputError("a dose in gray needs your linac's calibration, or a machine that has one");
+  options_.dose_to = lowercase(options_.dose_to);
+  if (!options_.dose_to.empty() && options_.dose_to != "water" && options_.dose_to != "medium")
+    throw InputError(fmt::format("the dose is to water or to medium, and not to {}",
+                                 in_quotes(options_.dose_to)));
+  const dicom::Dataset& slice = files_.ct[0];
+  const dicom::FractionGroup first = dicom::fraction_groups(files_.plan)[0];
   observer.note(fmt::format(
-      "Found a CT of {} slices, {}, and a plan of {} beams in {} fractions.", found.ct.size(),
-      found.ct[0].has(tag::patient_position) ? found.ct[0].text(tag::patient_position)
-                                             : "of no stated position",
-      groups[0].beams.size(), groups[0].fractions));
-  if (groups.size() > 1)
-    observer.warn(
-        fmt::format("the plan has {} fraction groups, and the deck takes the first; "
-                    "`fraction_group` chooses another",
-                    groups.size()));
+      "Found a CT of {} slices, {}, and a plan of {} beams in {} fractions.", files_.ct.size(),
+      slice.has(dicom::tag::patient_position) ? slice.text(dicom::tag::patient_position)
+                                              : "of no stated position",
+      first.beams.size(), first.fractions));
+  options_.machine =
+      machine_for(files_.plan, options_.machine.empty() ? "generic" : options_.machine);
 
-  if (groups[0].fractions == 0)
-    observer.warn(
-        "the plan does not say how many fractions it has, so the deck is for one; enter them under "
-        "`scale`");
   // The folder names the series if it can, since a file's name may be a UID.
-  const fs::path slice = found.ct[0].file;
-  const bool alone =
-      dicom::ct_series_in(dicom::read_folder(slice.parent_path(), dicom::Depth::with_subfolders))
-          .size() == 1;
-  std::string materials;
-  std::string geometry = fmt::format(
-      "  # The default ramp suits a scanner at about 120 kV. Give your own for a better dose.\n"
-      "  phantom: {{file: {}, ramp: default}}\n",
-      from_deck(alone ? slice.parent_path() : slice));
-  std::string tallies =
-      "  dose:\n    score: dose  # to each voxel's own material; `medium: water` gives dose to "
-      "water\n";
-  if (found.doses.empty()) {
+  ct_ = fs::path(slice.file).parent_path();
+  if (dicom::ct_series_in(dicom::read_folder(ct_, dicom::Depth::with_subfolders)).size() > 1)
+    ct_ = slice.file;
+
+  if (files_.doses.empty()) {
     observer.note("Found no dose, so the mesh is the CT's voxels.");
   } else {
     observer.note(
-        fmt::format("Found the dose {}, whose grid the mesh takes.", found.doses[0].file));
-    const Grid grid = dicom::read_dose(found.doses[0]).mesh().value();
-    for (std::size_t a = 0; a < 3; ++a)
-      tallies += fmt::format("    {}: {}\n", axis_names[a], axis_text(grid[a]));
+        fmt::format("Found the dose {}, whose grid the mesh takes.", files_.doses[0].file));
+    dose_grid_ = dicom::read_dose(files_.doses[0]).mesh();
   }
-  if (!found.structures) {
+  if (!files_.structures) {
     observer.warn("found no structures, so the CT outside the body stays as it is");
-  } else {
-    const Grid ct = dicom::read_ct(found.ct).grid;
-    const auto structures =
-        dicom::read_structure_set(*found.structures, dicom::identity_of(found.ct[0]), ct[2]);
-    observer.note(fmt::format("Found {} structures.", structures.size()));
-    check_structures(structures, *found.structures, ct, observer);
-    geometry += fmt::format("  structures: {{file: {}}}\n", from_deck(found.structures->file)) +
-                shape_lines(structures, materials);
-    tallies += "  structures: {type: structures, score: dose}\n";
+    return;
   }
-  return fmt::format(
+  const Grid ct = dicom::read_ct(files_.ct).grid;
+  structures_ = dicom::read_structure_set(*files_.structures, dicom::identity_of(slice), ct[2]);
+  observer.note(fmt::format("Found {} structures.", structures_.size()));
+  check_structures(structures_, *files_.structures, ct, observer);
+}
+
+std::string ImportedCase::deck(const PlanPart& part, const fs::path& path) const {
+  const auto from_deck = [&](const fs::path& file) {
+    return yaml_scalar(fs::proximate(file, fs::absolute(path).parent_path()).string());
+  };
+  const Painting painting = painting_of(structures_, part.boli);
+  std::string text = fmt::format(
       "title: Recalculation of a plan\nhistories: 1e11  # the most; the run ends at the error "
       "below\nstop: {{relative_error: 1%}}\n"
-      "variance_reduction: auto\nscale: {{fractions: {}}}\n{}geometry:\n{}"
-      "source:\n  type: plan\n  file: {}\n  fraction_group: {}\n{}physics: "
-      "{{photon_cutoff: 10 keV}}\ntallies:\n{}",
-      groups[0].fractions > 0 ? "all" : "1", materials.empty() ? "" : "materials:\n" + materials,
-      geometry, from_deck(found.plan.file), groups[0].number,
-      machine_lines(found, groups[0], options, from_deck(options.machine)), tallies);
+      "variance_reduction: auto\nscale: {{fractions: {}}}\n{}geometry:\n",
+      part.group.fractions > 0 ? "all" : "1", painting.materials);
+  const std::string& ramp = options_.ramp;
+  if (ramp.empty())
+    text +=
+        "  # The default ramp suits a scanner at about 120 kV. Give your own for a better dose.\n";
+  text += fmt::format("  phantom: {{file: {}, ramp: {}}}\n", from_deck(ct_),
+                      ramp.empty()                ? "default"
+                      : names_its_materials(ramp) ? from_deck(ramp)
+                                                  : "{fit: " + from_deck(ramp) + '}');
+  if (files_.structures)
+    text += fmt::format("  structures: {{file: {}}}\n{}", from_deck(files_.structures->file),
+                        painting.shapes);
+
+  text += fmt::format("source:\n  type: plan\n  file: {}\n  fraction_group: {}\n",
+                      from_deck(files_.plan.file), part.group.number);
+  if (std::ranges::count(dicom::fraction_groups(files_.plan), part.group.beams,
+                         &dicom::FractionGroup::beams) == 0)
+    text += fmt::format("  beams: [{}]\n", beam_numbers(part));
+  text += is_builtin_machine(options_.machine)
+              ? fmt::format("  machine: {}  # not your machine\n", lowercase(options_.machine))
+              : fmt::format("  machine: {}\n", from_deck(options_.machine));
+  if (options_.calibration)
+    text += fmt::format("  calibration: {}\n", yaml_line(*options_.calibration));
+
+  const bool to_water = options_.dose_to == "water";
+  text += "physics: {photon_cutoff: 10 keV}\ntallies:\n  dose:\n    score: dose";
+  text += to_water ? "\n    medium: water\n"
+                   : "  # to each voxel's own material; `medium: water` gives dose to water\n";
+  for (std::size_t a = 0; dose_grid_ && a < 3; ++a)
+    text += fmt::format("    {}: {}\n", axis_names[a], axis_text((*dose_grid_)[a]));
+  if (files_.structures)
+    text += fmt::format("  structures: {{type: structures, score: dose{}}}\n",
+                        to_water ? ", medium: water" : "");
+  return text;
+}
+
+std::string imported_deck(const ImportedCase& imported, const std::vector<int>& beams,
+                          const fs::path& path, Observer& observer) {
+  std::vector<PlanPart> parts = imported.parts();
+  for (PlanPart& part : parts) {
+    if (!beams.empty())
+      std::erase_if(part.group.beams,
+                    [&](const auto& beam) { return std::ranges::count(beams, beam.first) == 0; });
+  }
+  std::erase_if(parts, [](const PlanPart& part) { return part.group.beams.empty(); });
+  if (parts.empty()) throw InputError("--beams: none of these is a beam that treats");
+  const dicom::FractionGroup group = parts[0].group;
+  if (std::erase_if(parts,
+                    [&](const PlanPart& part) { return part.group.number != group.number; }) > 0)
+    observer.warn(
+        fmt::format("the plan has several fraction groups, and the deck takes number {}; "
+                    "`fraction_group` chooses another",
+                    group.number));
+  if (parts.size() > 1) {
+    std::vector<std::string> flags;
+    for (const PlanPart& part : parts) flags.push_back("--beams " + beam_numbers(part));
+    throw InputError(
+        fmt::format("the beams differ in their bolus, and a deck has one geometry; import each set "
+                    "by itself ({}), or use `clatter verify`, which adds them up",
+                    joined(flags, " and ")));
+  }
+  for (const int beam : beams) {
+    if (!group.beams.contains(beam))
+      throw InputError(
+          fmt::format("--beams: fraction group {} has no beam {} that treats", group.number, beam));
+  }
+  if (group.fractions == 0)
+    observer.warn(
+        "the plan does not say how many fractions it has, so the deck is for one; enter them under "
+        "`scale`");
+  return imported.deck(parts[0], path);
 }
 
 }  // namespace clatter

@@ -10,6 +10,10 @@ namespace clatter {
 struct Structure {
   std::string name;
   std::vector<VoxelRange> runs;  // rising, and each within one row
+  // As an RTSTRUCT has them. A result's file keeps none of these.
+  std::string kind;
+  int number = 0;
+  bool painted = false;  // by some shape, with a material
 };
 
 /// The voxels in any of the runs, and those in none.

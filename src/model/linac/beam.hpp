@@ -23,24 +23,37 @@ struct ControlPoint {
   double couch = 0;
   std::array<Opening, 2> jaws{
       {{-widest_opening, widest_opening}, {-widest_opening, widest_opening}}};
-  std::vector<Opening> leaves;  // along x; none without them
+  std::vector<std::vector<Opening>> layers;  // of leaves, which move along x
+  bool wedged = false;                       // until the next point
+};
+
+/// One of the machine's physical or motorised wedges.
+struct BeamWedge {
+  int angle = 0;
+  double orientation = 0;  // 0 has the thin edge towards +y, and 270 towards +x
+  std::string id;
 };
 
 struct Beam {
   std::string mode;
   Vector isocenter{};
   PatientPosition position = PatientPosition::hfs;
-  std::optional<Axis> leaf_boundaries;  // along y
+  std::vector<Axis> leaf_boundaries;  // of each layer, along y
   std::vector<ControlPoint> points;
+  double pitch = 0, roll = 0;  // of the table top
+  std::optional<BeamWedge> wedge;
 };
 
 /// The share of the way from one to the next.
 ControlPoint between(const ControlPoint& from, const ControlPoint& to, double share);
 
 /// The couch's X, Y and Z in the patient's coordinates.
-std::array<Vector, 3> couch_axes(PatientPosition position);
+std::array<Vector, 3> couch_axes(const Beam& beam);
 
 /// A vector along the collimator's axes, whose Z points to the target, in the patient's.
-Vector in_patient(Vector vector, const ControlPoint& point, PatientPosition position);
+Vector in_patient(Vector vector, const ControlPoint& point, const Beam& beam);
+
+/// The box around what the jaws and the leaves leave open, along x and y.
+std::array<Opening, 2> aperture(const Beam& beam, const ControlPoint& point);
 
 }  // namespace clatter

@@ -3,6 +3,8 @@
 #include <numeric>
 #include <span>
 
+#include <ranges>
+#include "model/linac/wedges.hpp"
 #include "support/append.hpp"
 #include "support/errors.hpp"
 #include "support/parallel.hpp"
@@ -37,50 +39,85 @@ double longest_travel(const ControlPoint& from, const ControlPoint& to) {
     longest = std::max({longest, std::abs(a[0] - b[0]), std::abs(a[1] - b[1])});
   };
   for (std::size_t a = 0; a < 2; ++a) note(from.jaws[a], to.jaws[a]);
-  for (std::size_t pair = 0; pair < from.leaves.size(); ++pair)
-    note(from.leaves[pair], to.leaves[pair]);
+  for (std::size_t layer = 0; layer < from.layers.size(); ++layer) {
+    for (std::size_t pair = 0; pair < from.layers[layer].size(); ++pair)
+      note(from.layers[layer][pair], to.layers[layer][pair]);
+  }
   return longest;
 }
 
 /// A stretch of one track of leaves, with the most that they let through there.
 struct Strip {
   Opening x, y;
-  int track;  // negative where there are no leaves
+  std::array<int, 2> tracks;
   double transmission;
 };
 
-std::vector<Strip> strips_of(const Leaves& leaves, const Beam& beam, const ControlPoint& from,
-                             const ControlPoint& to) {
-  constexpr double far = 1e3;
-  if (from.leaves.empty()) return {{{-far, far}, {-far, far}, -1, 1}};
-  const Axis& boundaries = *beam.leaf_boundaries;
+constexpr double far = 1e3;
+
+/// Of one layer, as if it were the first.
+std::vector<Strip> layer_strips(const LeafOptics& leaves, const Axis& boundaries,
+                                const std::vector<Opening>& from, const std::vector<Opening>& to) {
   const int count = static_cast<int>(boundaries.bins());
   // Two more tracks, which are always shut, lie beyond the outer leaves.
-  std::vector<Strip> strips{{{-far, far}, {-far, boundaries.from()}, 1, leaves.transmission},
-                            {{-far, far}, {boundaries.to(), far}, count + 2, leaves.transmission}};
+  std::vector<Strip> strips{
+      {{-far, far}, {-far, boundaries.from()}, {1, -1}, leaves.transmission},
+      {{-far, far}, {boundaries.to(), far}, {count + 2, -1}, leaves.transmission}};
   constexpr double thin = 0.1;  // of the tip
+  const double in_tip = std::pow(leaves.transmission, std::sqrt(thin));
+  const std::array bounds{leaves.transmission, in_tip, 1.0, in_tip, leaves.transmission};
   for (int pair = 0; pair < count; ++pair) {
-    const auto [left, right] = swept(from.leaves[pair], to.leaves[pair]);
-    const double tip = leaves.tip();
-    const double in_tip = std::pow(leaves.transmission, std::sqrt(thin));
-    const std::array edges{-far,        left - tip, left - thin * tip, right + thin * tip,
-                           right + tip, far};
-    const std::array bounds{leaves.transmission, in_tip, 1.0, in_tip, leaves.transmission};
-    for (std::size_t i = 0; i < bounds.size(); ++i) {
+    const auto [left, right] = swept(from[pair], to[pair]);
+    const double middle = (left + right) / 2;  // tips may overlap
+    const std::array edges{-far,
+                           std::min(middle, left - leaves.tip),
+                           std::min(middle, left - thin * leaves.tip),
+                           std::max(middle, right + thin * leaves.tip),
+                           std::max(middle, right + leaves.tip),
+                           far};
+    for (std::size_t i = 0; i < bounds.size(); ++i)
       strips.push_back({{edges[i], edges[i + 1]},
                         {boundaries.edges[pair], boundaries.edges[pair + 1]},
-                        pair + 2,
+                        {pair + 2, -1},
                         bounds[i]});
-    }
   }
   return strips;
+}
+
+std::vector<Strip> strips_of(const LeafOptics& leaves, const Beam& beam, const ControlPoint& from,
+                             const ControlPoint& to) {
+  if (from.layers.empty()) return {{{-far, far}, {-far, far}, {-1, -1}, 1}};
+  std::vector<Strip> first =
+      layer_strips(leaves, beam.leaf_boundaries[0], from.layers[0], to.layers[0]);
+  if (from.layers.size() == 1) return first;
+  std::vector<Strip> both;
+  for (const Strip& second :
+       layer_strips(leaves, beam.leaf_boundaries[1], from.layers[1], to.layers[1])) {
+    for (const Strip& strip : first) {
+      const Opening x = clipped(strip.x, second.x);
+      const Opening y = clipped(strip.y, second.y);
+      if (x[0] < x[1] && y[0] < y[1])
+        both.push_back(
+            {x, y, {strip.tracks[0], second.tracks[0]}, strip.transmission * second.transmission});
+    }
+  }
+  return both;
+}
+
+void set_leaves_back(Beam& beam, double setback) {
+  for (ControlPoint& point : beam.points) {
+    for (auto& [left, right] : point.layers | std::views::join) {
+      left -= setback;
+      right += setback;
+    }
+  }
 }
 
 }  // namespace
 
 HeadProjection projection(const Machine& machine, const HeadSource& source, double distance) {
-  const double along = (distance - source.distance) / (machine.leaves.distance - source.distance);
-  return {along * machine.leaves.distance / distance,
+  const double along = (distance - source.distance) / (machine.leaves().distance - source.distance);
+  return {along * machine.leaves().distance / distance,
           (1 - along) * machine.source_axis_distance / distance};
 }
 
@@ -98,6 +135,8 @@ HeadCurves head_curves(const BeamMode& mode, int source) {
 Delivery::Delivery(Machine machine, std::vector<Beam> beams)
     : machine_(std::move(machine)), beams_(std::move(beams)) {
   for (std::size_t beam = 0; beam < beams_.size(); ++beam) {
+    if (beams_[beam].wedge) wedge_of(beams_[beam], machine_);
+    set_leaves_back(beams_[beam], machine_.leaves().optics(beams_[beam].mode).setback);
     const std::vector<ControlPoint>& points = beams_[beam].points;
     for (std::size_t point = 0; point + 1 < points.size(); ++point) {
       if (points[point + 1].monitor_units <= points[point].monitor_units) continue;
@@ -106,7 +145,8 @@ Delivery::Delivery(Machine machine, std::vector<Beam> beams)
   }
   std::vector<Patches> each(segments_.size());
   parallel_ranges(each.size(), 1, [&](std::size_t segment, std::size_t /*end*/) {
-    for (int source = 0; source < sources_a_mode; ++source)
+    const BeamMode& mode = machine_.modes.at(beams_[segments_[segment].beam].mode);
+    for (int source = 0; source < source_count(mode); ++source)
       add_patches(segment, source, each[segment]);
   });
   for (const Patches& own : each) {
@@ -116,8 +156,11 @@ Delivery::Delivery(Machine machine, std::vector<Beam> beams)
   if (patches_.empty()) throw InputError("no monitor units pass the jaws");
 }
 
-std::size_t Delivery::mode_number(const Beam& beam) const {
-  return std::distance(machine_.modes.begin(), machine_.modes.find(beam.mode));
+int Delivery::first_source(const Beam& beam) const {
+  int before = 0;
+  for (const auto& [name, mode] : machine_.modes)
+    before += name < beam.mode ? source_count(mode) : 0;
+  return before;
 }
 
 void Delivery::add_patches(std::size_t number, int source, Patches& all) const {
@@ -148,7 +191,7 @@ void Delivery::add_patches(std::size_t number, int source, Patches& all) const {
       lit[a] = clipped({(low - margin) / gain, (high + margin) / gain},
                        {-1.25 * widest_opening, 1.25 * widest_opening});
     }
-    for (const Strip& strip : strips_of(machine_.leaves, beam, from, to)) {
+    for (const Strip& strip : strips_of(machine_.leaves().optics(beam.mode), beam, from, to)) {
       const Opening x = clipped(strip.x, lit[0]);
       const Opening y = clipped(strip.y, lit[1]);
       if (x[0] >= x[1] || y[0] >= y[1]) continue;
@@ -160,8 +203,7 @@ void Delivery::add_patches(std::size_t number, int source, Patches& all) const {
       if (weight == 0) continue;
       all.weights.push_back(weight);
       all.patches.push_back({x, y, 1.0 * part / parts, 1.0 / parts, bound, static_cast<int>(number),
-                             strip.track,
-                             static_cast<int>(mode_number(beam)) * sources_a_mode + source});
+                             strip.tracks, first_source(beam) + source});
     }
   }
 }
@@ -174,12 +216,13 @@ Spectrum Delivery::spectrum() const {
   std::map<int, double> weights;
   for (std::size_t i = 0; i < patches_.size(); ++i) weights[patches_[i].source] += weights_[i];
   Spectrum all;
-  for (const auto& [source, weight] : weights) {
-    const BeamMode& mode = std::next(machine_.modes.begin(), source / sources_a_mode)->second;
-    const HeadSource& spot = head_source(mode, source % sources_a_mode);
-    // The wide sources lose most of their histories to the jaws.
-    for (const SpectrumBin& bin : spot.spectrum)
-      all.emplace_back(bin).weight *= &spot == &mode.target ? weight : 0.1 * weight;
+  for (int number = 0; const auto& [name, mode] : machine_.modes) {
+    for (int source = 0; source < source_count(mode); ++source, ++number) {
+      if (!weights.contains(number)) continue;
+      // The wide sources lose most of their histories to the jaws.
+      for (const SpectrumBin& bin : head_source(mode, source).spectrum)
+        all.emplace_back(bin).weight *= (source == 0 ? 1 : 0.1) * weights[number];
+    }
   }
   normalize_spectrum(all, 0);
   return all;

@@ -11,9 +11,11 @@
 namespace clatter {
 
 /// A mode's target, its head scatter and its electrons.
-inline constexpr int sources_a_mode = 3;
+inline int source_count(const BeamMode& mode) {
+  return 2 + static_cast<int>(mode.electrons.size());
+}
 inline const HeadSource& head_source(const BeamMode& mode, int source) {
-  return source == 0 ? mode.target : source == 1 ? mode.scatter : mode.electrons;
+  return source == 0 ? mode.target : source == 1 ? mode.scatter : mode.electrons[source - 2];
 }
 
 /// A source's fluence of particles, and the factor on their energies. They have the nodes that
@@ -62,8 +64,9 @@ class Delivery {
     double time, duration;  // shares of its segment
     double bound;
     int segment;
-    int track;   // counts from two shut ones before the first pair of leaves; negative without
-                 // leaves
+    // In each layer. They count from two shut ones before the first pair, and are negative without
+    // leaves.
+    std::array<int, 2> tracks;
     int source;  // among those of all modes
   };
   [[nodiscard]] const std::vector<Segment>& segments() const { return segments_; }
@@ -78,7 +81,7 @@ class Delivery {
   };
 
   void add_patches(std::size_t number, int source, Patches& all) const;
-  [[nodiscard]] std::size_t mode_number(const Beam& beam) const;
+  [[nodiscard]] int first_source(const Beam& beam) const;
 
   Machine machine_;
   std::vector<Beam> beams_;

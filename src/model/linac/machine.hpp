@@ -7,6 +7,8 @@
 
 #include "model/geometry/grid.hpp"
 #include "model/sources/spectrum.hpp"
+#include "physics/photons/attenuation.hpp"
+#include "support/constants.hpp"
 
 namespace clatter {
 
@@ -32,41 +34,83 @@ struct HeadSource {
   Spectrum spectrum;
 };
 
+/// A wedge that stands in the beam.
+struct Wedge {
+  Material material;
+  RadialCurve thickness;  // by the position at the isocentre, which rises towards the thin edge
+  std::vector<std::string> ids;  // that plans may give it; none: any
+
+  /// In 1/cm. What is scattered coherently stays in the beam.
+  [[nodiscard]] double attenuation(double energy) const {
+    const MassAttenuation mu = mass_attenuation(material, std::max(energy, lowest_energy));
+    return material.density * (mu.total() - mu.coherent);
+  }
+};
+
 struct BeamMode {
-  HeadSource target, scatter, electrons;
-  RadialCurve fluence;        // of the target's energy, against the axis
-  RadialCurve softening;      // the factor on its photons' energies
+  HeadSource target, scatter;
+  std::vector<HeadSource> electrons;
+  std::map<int, Wedge> wedges;  // by their angles
+  RadialCurve fluence;          // of the target's energy, against the axis
+  RadialCurve softening;        // the factor on its photons' energies
   double photons_per_mu = 0;  // per cm2 at the isocentre, from the target; 0 without a calibration
   double backscatter = 0;     // the share that shut jaws add to the monitor chamber's signal
 };
 
-struct Leaves {
-  double distance = 0;
+/// What one layer of leaves is to one mode's photons.
+struct LeafOptics {
   double transmission = 0;
-  double gap = 0;     // the dosimetric gap: the opening that two touching ends amount to
-  double tongue = 0;  // how far a leaf's side reaches into its neighbour's track
-  std::optional<Axis> boundaries;  // none: any that a plan has
-
   /// From the tip to where a rounded end is as thick as the leaf. Under it, at depth d, the
-  /// transmission T is raised to sqrt(d / tip). What both ends then pass beyond T is what an
-  /// opening as wide as the gap would.
-  [[nodiscard]] double tip() const {
-    const double paths = -std::log(transmission);
-    const double mean = 2 * (1 - (1 + paths) * transmission) / (paths * paths);
-    return gap / 2 * (1 - transmission) / (mean - transmission);
+  /// transmission is raised to sqrt(d / tip).
+  double tip = 0;
+  double setback = 0;  // of each tip, from where the plan has it
+};
+
+/// By the mode, or for all under the empty name.
+using ByMode = std::map<std::string, double>;
+
+inline double for_mode(const ByMode& values, const std::string& mode) {
+  return values.at(values.contains(mode) ? mode : "");
+}
+
+struct Leaves {
+  std::string name;
+  double distance = 0;
+  ByMode transmission;
+  ByMode gap;  // the dosimetric gap: the opening that two touching ends amount to
+  std::optional<double> rounding;  // the part of it that is due to their shape; none: all above 0
+  double tongue = 0;               // how far a leaf's side reaches into its neighbour's track
+  std::vector<Axis> boundaries;    // of each layer; none: any that a plan has
+
+  [[nodiscard]] LeafOptics optics(const std::string& mode) const {
+    const auto own = [&](const ByMode& values) { return for_mode(values, mode); };
+    const double share = own(transmission);
+    const double rounded = rounding.value_or(std::max(own(gap), 0.0));
+    // What both ends pass beyond the transmission is what an opening of `rounded` would.
+    const double paths = -std::log(share);
+    const double mean = 2 * (1 - (1 + paths) * share) / (paths * paths);
+    return {share, rounded / 2 * (1 - share) / (mean - share), (own(gap) - rounded) / 2};
   }
 };
 
 struct Machine {
   double source_axis_distance = 100;
   std::array<double, 2> jaw_distances{};  // x and y
-  Leaves leaves;
+  std::array<bool, 2> missing_jaws{};     // whose work the leaves do
+  std::vector<Leaves> collimators;        // that it may have; the first is in use
+  bool only_own_leaves = false;           // even a deck may not try a plan on others
+  std::vector<std::string> names;         // that plans give it
+  std::string description, caution;
   std::map<std::string, BeamMode> modes;  // by names such as 6X and 10FFF
+
+  [[nodiscard]] const Leaves& leaves() const { return collimators.front(); }
 
   /// Backscatter falls linearly as the upper jaws open to 40 cm: H. H. Liu, T. R. Mackie and
   /// E. C. McCullough, Med. Phys. 27, 737 (2000).
   [[nodiscard]] double photons_per_mu(const BeamMode& mode, std::array<double, 2> field) const {
-    const double opening = field[jaw_distances[0] < jaw_distances[1] ? 0 : 1];
+    const std::size_t upper =
+        missing_jaws[1] || (!missing_jaws[0] && jaw_distances[0] < jaw_distances[1]) ? 0 : 1;
+    const double opening = missing_jaws[upper] ? 40 : field[upper];
     return mode.photons_per_mu / (1 + mode.backscatter * std::max(0.0, 1 - opening / 40));
   }
 };

@@ -11,6 +11,7 @@ namespace clatter {
 struct TankSetup {
   std::array<double, 2> field{};  // x and y, at the isocentre
   double ssd = 0;
+  int wedge = 0;  // its angle; its thin edge is towards +x
   bool operator==(const TankSetup&) const = default;
 };
 
@@ -21,7 +22,7 @@ struct TankPoint {
 
 /// Doses in some unit of the scan's own.
 struct Scan {
-  enum class Kind { profile, depth_dose, outputs };
+  enum class Kind { profile, depth_dose, outputs, wedge_factors };
 
   Kind kind = Kind::profile;
   std::string mode;  // empty where the file does not say

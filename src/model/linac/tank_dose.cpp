@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "model/linac/delivery.hpp"
 #include "support/constants.hpp"
 
 namespace clatter {
@@ -9,6 +10,34 @@ namespace {
 
 constexpr double softening_step = 0.2;
 constexpr double depth_step = 0.05;  // cm
+
+// Kernels are made for these thicknesses of a wedge, which are spaced as squares, and are
+// interpolated with the attenuation at this energy taken out.
+constexpr int thickness_nodes = 12;
+constexpr double thickest_wedge = 10;
+constexpr double typical_energy = 3;
+
+double thickness_at(int node) {
+  return thickest_wedge * std::pow(node / (thickness_nodes - 1.0), 2);
+}
+
+/// Its energies are to be multiplied by the factor.
+Spectrum behind(const Spectrum& spectrum, double factor, const Wedge* wedge, double thickness) {
+  if (!wedge) return spectrum;
+  Spectrum passed;
+  constexpr int parts = 4;
+  for (const SpectrumBin& bin : spectrum) {
+    for (int part = 0; part < parts; ++part) {
+      SpectrumBin& own = passed.emplace_back(bin);
+      own.low = std::lerp(bin.low, bin.high, 1.0 * part / parts);
+      own.high = std::lerp(bin.low, bin.high, (part + 1.0) / parts);
+      own.weight *= std::exp(thickness * (wedge->attenuation(typical_energy) -
+                                          wedge->attenuation(factor * (own.low + own.high) / 2))) /
+                    parts;
+    }
+  }
+  return passed;
+}
 
 /// The integral of the normal distribution function, of width sigma, up to x.
 double blurred_ramp(double x, double sigma) {
@@ -20,12 +49,20 @@ double blurred_ramp(double x, double sigma) {
 
 }  // namespace
 
-TankDose::TankDose(const PencilKernels& kernels, const Machine& machine, const BeamMode& mode)
-    : kernels_(kernels), machine_(machine), mode_(mode) {
-  for (int node = 0; node < 3; ++node)
-    mixed_.push_back(kernels.mixed(mode.target.spectrum, 1 - node * softening_step));
-  mixed_.push_back(kernels.mixed(mode.scatter.spectrum, 1));
-  mixed_.push_back(kernels.mixed(mode.electrons.spectrum, 1));
+TankDose::TankDose(const PencilKernels& kernels, const Machine& machine, const BeamMode& mode,
+                   const Wedge* wedge)
+    : kernels_(kernels), machine_(machine), mode_(mode), wedge_(wedge), mixed_(source_count(mode)) {
+  for (int source = 0; source < source_count(mode); ++source) {
+    for (int thickness = 0; thickness < (wedge ? thickness_nodes : 1); ++thickness) {
+      auto& own = mixed_[source].emplace_back();
+      for (int node = 0; node < (source == 0 ? 3 : 1); ++node) {
+        const double factor = 1 - node * softening_step;
+        own.push_back(kernels.mixed(
+            behind(head_source(mode, source).spectrum, factor, wedge, thickness_at(thickness)),
+            factor));
+      }
+    }
+  }
   const Axis& depths = kernels.depths();
   for (std::size_t layer = 0; layers_.size() * depth_step < depths.to();) {
     const double depth = layers_.size() * depth_step;
@@ -74,18 +111,28 @@ TankDose::Cover TankDose::cover(const HeadSource& source, const TankPoint& point
   return own;
 }
 
-double TankDose::from_source(const HeadSource& source, std::span<const std::vector<float>> own,
-                             const TankPoint& point, double detector_radius) const {
+double TankDose::from_source(int number, const TankPoint& point, double detector_radius,
+                             const RadialCurve& thickness) const {
+  const HeadSource& source = head_source(mode_, number);
   const Cover x = cover(source, point, 0, detector_radius);
   const Cover y = cover(source, point, 1, detector_radius);
 
   const int side = static_cast<int>(kernels_.lateral().bins());
+  // Each column's two nodes of thickness, and their weights.
+  std::vector<std::pair<int, std::array<double, 2>>> columns(x.places.size(), {0, {1, 0}});
+  for (std::size_t i = 0; wedge_ && i < columns.size(); ++i) {
+    const double own = std::clamp(thickness.at(x.places[i]), 0.0, 0.999 * thickest_wedge);
+    const int node = static_cast<int>(std::sqrt(own / thickest_wedge) * (thickness_nodes - 1));
+    const double share = (own - thickness_at(node)) / (thickness_at(node + 1) - thickness_at(node));
+    const double passed = std::exp(-own * wedge_->attenuation(typical_energy));
+    columns[i] = {node, {passed * (1 - share), passed * share}};
+  }
   double sum = 0;
   for (int j = 0; j < 2 * side - 1; ++j) {
     for (int i = 0; y.shares[j] > 1e-9 && i < 2 * side - 1; ++i) {
       if (x.shares[i] < 1e-9) continue;
       std::array<float, 3> weights{1};
-      if (own.size() > 1) {
+      if (number == 0) {
         const double radius = std::sqrt(x.places[i] * x.places[i] + y.places[j] * y.places[j]);
         weights = radial_[std::min(static_cast<std::size_t>(10 * radius), radial_.size() - 1)];
       }
@@ -97,10 +144,14 @@ double TankDose::from_source(const HeadSource& source, std::span<const std::vect
           std::min<std::size_t>(std::max(place, 0.0), kernels_.depths().bins() - 2);
       const std::size_t cell =
           (layer * side + std::abs(j + 1 - side)) * side + std::abs(i + 1 - side);
-      for (std::size_t node = 0; node < own.size(); ++node) {
-        const float above = own[node][cell];
-        sum += x.shares[i] * y.shares[j] * weights[node] *
-               (above + (place - layer) * (own[node][cell + side * side] - above));
+      const auto& [thinner, passed] = columns[i];
+      for (int thicker = 0; thicker < (wedge_ ? 2 : 1); ++thicker) {
+        const std::vector<std::vector<float>>& own = mixed_[number][thinner + thicker];
+        for (std::size_t node = 0; node < own.size(); ++node) {
+          const float above = own[node][cell];
+          sum += x.shares[i] * y.shares[j] * passed[thicker] * weights[node] *
+                 (above + (place - layer) * (own[node][cell + side * side] - above));
+        }
       }
     }
   }
@@ -109,12 +160,16 @@ double TankDose::from_source(const HeadSource& source, std::span<const std::vect
   return source.share * nearness * nearness * sum;
 }
 
-double TankDose::at(const TankPoint& point, double detector_radius) const {
-  const std::span<const std::vector<float>> all = mixed_;
-  return gray_per_mev_per_gram * machine_.photons_per_mu(mode_, point.setup.field) *
-         (from_source(mode_.target, all.first(3), point, detector_radius) +
-          from_source(mode_.scatter, all.subspan(3, 1), point, detector_radius) +
-          from_source(mode_.electrons, all.last(1), point, detector_radius));
+double TankDose::at(const TankPoint& point, double detector_radius,
+                    const RadialCurve* thickness) const {
+  static const RadialCurve none;
+  double sum = 0;
+  for (int source = 0; source < source_count(mode_); ++source)
+    sum += from_source(source, point, detector_radius,
+                       thickness ? *thickness
+                       : wedge_  ? wedge_->thickness
+                                 : none);
+  return gray_per_mev_per_gram * machine_.photons_per_mu(mode_, point.setup.field) * sum;
 }
 
 }  // namespace clatter

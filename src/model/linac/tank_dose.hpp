@@ -13,11 +13,13 @@ namespace clatter {
 
 class TankDose {
  public:
-  /// All three must outlive this.
-  TankDose(const PencilKernels& kernels, const Machine& machine, const BeamMode& mode);
+  /// All must outlive this. It serves only points of that wedge, or of none.
+  TankDose(const PencilKernels& kernels, const Machine& machine, const BeamMode& mode,
+           const Wedge* wedge = nullptr);
 
-  /// In Gy for a monitor unit.
-  [[nodiscard]] double at(const TankPoint& point, double detector_radius = 0) const;
+  /// In Gy for a monitor unit. A `thickness` stands in for the wedge's own.
+  [[nodiscard]] double at(const TankPoint& point, double detector_radius = 0,
+                          const RadialCurve* thickness = nullptr) const;
 
  private:
   /// One source's fluence in a row of the kernels' cells, from the lowest coordinate up.
@@ -29,14 +31,15 @@ class TankDose {
 
   [[nodiscard]] Cover cover(const HeadSource& source, const TankPoint& point, std::size_t axis,
                             double detector_radius) const;
-  [[nodiscard]] double from_source(const HeadSource& source,
-                                   std::span<const std::vector<float>> own, const TankPoint& point,
-                                   double detector_radius) const;
+  [[nodiscard]] double from_source(int number, const TankPoint& point, double detector_radius,
+                                   const RadialCurve& thickness) const;
 
   const PencilKernels& kernels_;
   const Machine& machine_;
   const BeamMode& mode_;
-  std::vector<std::vector<float>> mixed_;  // the target's at three softenings, then the other two
+  const Wedge* wedge_;
+  /// By the source, the wedge's thickness, and for the target three softenings.
+  std::vector<std::vector<std::vector<std::vector<float>>>> mixed_;
   std::vector<std::array<float, 3>> radial_;  // the weights of those three, by the mm of radius
   std::vector<double> layers_;  // by the half mm of depth: the kernels' layer, with its fraction
 };

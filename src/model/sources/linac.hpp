@@ -30,7 +30,7 @@ struct Linac {
     for (const auto& [beam, point] : delivery->moments(count)) {
       const auto [x, y] = aperture(*beam, point);
       const auto along = [&, &own = *beam, &now = point](Vector vector) {
-        return in_patient(vector, now, own.position);
+        return in_patient(vector, now, own);
       };
       // A field's normal is u x v, and points away from the target.
       all.push_back({beam->isocenter + along({0, 0, delivery->machine().source_axis_distance}),
@@ -47,22 +47,6 @@ struct Linac {
     Box box = all[0].bounds();
     for (const Divergent& pose : all) box = enclosing(box, pose.bounds());
     return box;
-  }
-
- private:
-  static std::array<Opening, 2> aperture(const Beam& beam, const ControlPoint& point) {
-    const auto& [x, y] = point.jaws;
-    std::array<Opening, 2> open{{{x[1], x[0]}, {y[1], y[0]}}};
-    for (std::size_t pair = 0; pair < point.leaves.size(); ++pair) {
-      const std::array<Opening, 2> own{
-          {{std::max(x[0], point.leaves[pair][0]), std::min(x[1], point.leaves[pair][1])},
-           {std::max(y[0], beam.leaf_boundaries->edges[pair]),
-            std::min(y[1], beam.leaf_boundaries->edges[pair + 1])}}};
-      if (own[0][1] - own[0][0] < 0.2 || own[1][1] <= own[1][0]) continue;
-      for (std::size_t a = 0; a < 2; ++a)
-        open[a] = {std::min(open[a][0], own[a][0]), std::max(open[a][1], own[a][1])};
-    }
-    return open[0][0] < open[0][1] ? open : point.jaws;
   }
 };
 

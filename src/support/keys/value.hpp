@@ -64,6 +64,7 @@ class Value {
   [[nodiscard]] bool is_list() const { return node_->kind == Node::Kind::list; }
   /// Whether this is the word, in any letter case.
   [[nodiscard]] bool is(std::string_view word) const;
+  [[nodiscard]] const Node& node() const { return *node_; }
   [[nodiscard]] const std::string& key() const { return node_->key; }
 
   /// Requires a map with no other keys than these.
