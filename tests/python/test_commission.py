@@ -2,7 +2,6 @@
 
 import functools
 import re
-
 from pathlib import Path
 
 import pytest
@@ -92,8 +91,10 @@ def test_one_scan_in_three_formats_gives_one_machine(folder):
     iba = "".join(f"= \t0.0\t0.0\t{d}\t{dose}\r\n" for d, dose in reversed(rows))
     w2cad = "".join(f"<+000.0 +000.0 {d:+06.1f} {dose:+.2f}>\n" for d, dose in rows)
     files = {
-        "iba.asc": f":MSR 1 # No.\r\n%SCN DPT\r\n%FSZ 100\t100\r\n%BMT PHO 6.0\r\n%SSD 1000\r\n{iba}:EOM\r\n",
-        "w2cad.asc": f"$NUMS 001\n$STOM\n%BMTY PHO\n%FLSZ 100*100\n%TYPE OPD\n%SSD 1000\n{w2cad}$ENOM\n",
+        "iba.asc": f":MSR 1 # No.\r\n%SCN DPT\r\n%FSZ 100\t100\r\n%BMT PHO 6.0\r\n%SSD 1000\r\n"
+        f"{iba}:EOM\r\n",
+        "w2cad.asc": f"$NUMS 001\n$STOM\n%BMTY PHO\n%FLSZ 100*100\n%TYPE OPD\n%SSD 1000\n"
+        f"{w2cad}$ENOM\n",
         "table.csv": "field,ssd,depth (mm),dose\n" + "".join(f"10,100,{d},{v}\n" for d, v in rows),
     }
     machines = set()
@@ -108,7 +109,7 @@ def test_one_scan_in_three_formats_gives_one_machine(folder):
 
 
 def sweep(scene, machine, mode, layers, swept, gap):
-    """The photons on the axis under a gap in mm that one layer sweeps over 12 cm; or else shut or open."""
+    """The photons on the axis while one layer is shut, or open, or sweeps a gap over 12 cm."""
 
     def positions(layer, middle):
         pairs = len(layers[layer]) - 1

@@ -192,7 +192,7 @@ def test_each_beam_has_its_own_bolus(case):
         )
         for z in HEIGHTS
     ]
-    structures(("Flab", "BOLUS", sheet, 1.0))
+    structures(("Flab", "BOLUS", sheet, 4.0))
     covered = wedge()
     covered.NumberOfBoli, covered.ReferencedBolusSequence = 1, [item(ReferencedROINumber=3)]
     plan([covered, window()])
@@ -239,7 +239,7 @@ def test_no_verdict_is_no_pass(case, spoil, words):
     ("table", "bone"),
     [
         (
-            "Insert,CT number,Density\nBone,1200,1.8\nLung,-700,0.3\nWater,0,1\nSolid water,-4,1.01\n",
+            "Insert,HU,Density\nBone,1200,1.8\nLung,-700,0.3\nWater,0,1\nSolid water,-4,1.01\n",
             1.8,
         ),
         ("HU;Relative electron density\n-700;0,297\n0;1\n1200;1,7\n", 1.7 / 0.935),

@@ -4,7 +4,7 @@ tolerance: 2%
 full_only: true
 
 deck:
-  histories: 1e8
+  histories: 2e8
   variance_reduction: auto
   geometry:
     grid: {x: &side {from: -15, to: 15, bins: 30}, y: {from: 0, to: 25, bins: 25}, z: *side}
@@ -19,12 +19,10 @@ deck:
     wedge: {type: dynamic}
   physics: {photon_cutoff: 10 keV}
   tallies:
-    axis: {x: [-2, 2], y: [8, 12], z: [-1, 1]}
+    axis: {x: [-1, 1], y: [8.5, 11.5], z: [-0.5, 0.5]}
 
-second_deck: {source.wedge: null}
-
-reference:
-  factor: {tally: axis, over: {second_deck: true, tally: axis}, unit: "1"}
+reference:   # the calibration makes the dose of the open field 1 Gy
+  factor: {tally: axis, absolute: true, unit: "1"}
 
 variants:
   6x:

@@ -57,7 +57,7 @@ Node fitted_open_beam(const Commissioning& job, const PencilKernels& kernels,
 void require_near_scans(const Commissioning& job, const FittedMode& fit) {
   for (std::size_t number = 0; number < job.scans.size(); ++number) {
     const Scan& scan = job.scans[number];
-    const double share = passing_share(scan, fit.doses[number], 0.03, is_curve(scan) ? 0.3 : 1e-3);
+    const double share = passing_share(scan, fit.doses[number], 0.03, 0.3);
     if (share >= 0.8) continue;
     throw InputError(fmt::format(
         "{}: the fit does not converge on the scan \"{}\", of which {:.0f}% is within 3% and 3 mm; "

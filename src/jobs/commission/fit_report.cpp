@@ -29,7 +29,10 @@ double passing_share(const Scan& scan, const std::vector<double>& model, double 
     if (scan.doses[i] < 0.1 * peak) continue;
     ++counted;
     passed +=
-        nearest_in_gamma(curve, scan.positions[i], scan.doses[i], dose * peak, distance).gamma <= 1;
+        std::abs(model[i] - scan.doses[i]) <= dose * peak ||
+        (is_curve(scan) &&
+         nearest_in_gamma(curve, scan.positions[i], scan.doses[i], dose * peak, distance).gamma <=
+             1);
   }
   return passed / counted;
 }
