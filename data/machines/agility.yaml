@@ -34,7 +34,8 @@ modes:
     backscatter: 3.63%
     electrons:
       - {share: 0.23%, distance: 11, width: 6, energy: 1.32 MeV}
-      - {share: 0.12%, distance: 11, width: 2.2, energy: 0.25 MeV}
+      - {share: 0.088%, distance: 11, width: 2.8, energy: 0.25 MeV}
+      - {share: 0.03%, distance: 0, width: 0.2, energy: 0.25 MeV}
   10X:
     spectrum:
       top: 10 MeV

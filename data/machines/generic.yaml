@@ -7,6 +7,8 @@
 description: |
   A linac that is typical of many and is none of them, with Mohan's spectra at typical depth doses.
   It takes any one layer of leaves. It has a calibration: 1 cGy/MU at the maximum, at SSD 100.
+caution: >-
+  the generic linac is not your machine: its beams may be a few percent off, and its leaves up to 20% in a modulated plan
 source_axis_distance: 100
 jaw_distances: [40, 32]
 leaves:

@@ -30,5 +30,5 @@ modes:
     head_scatter: {share: 5%, distance: 11, width: 4.6, energy: 60%}
     electrons:
       - {share: 0.15%, distance: 11, width: 6, energy: 1.3 MeV}
-      - {share: 0.12%, distance: 11, width: 2.2, energy: 0.25 MeV}
-      - {share: 0.06%, distance: 0, width: 0.2, energy: 0.25 MeV}
+      - {share: 0.1%, distance: 11, width: 2.2, energy: 0.25 MeV}
+      - {share: 0.065%, distance: 0, width: 0.2, energy: 0.25 MeV}

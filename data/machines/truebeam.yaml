@@ -43,7 +43,8 @@ modes:
     backscatter: 3.46%
     electrons:
       - {share: 0.398%, distance: 11, width: 6, energy: 1.46 MeV}
-      - {share: 0.092%, distance: 11, width: 2.2, energy: 0.25 MeV}
+      - {share: 0.046%, distance: 11, width: 2.2, energy: 0.25 MeV}
+      - {share: 0.035%, distance: 0, width: 0.2, energy: 0.25 MeV}
   10X:
     spectrum:
       top: 9.98 MeV
@@ -88,8 +89,8 @@ modes:
     head_scatter: {share: 5%, distance: 11, width: 4.6, energy: 60%}
     electrons:
       - {share: 0.15%, distance: 11, width: 6, energy: 1.3 MeV}
-      - {share: 0.12%, distance: 11, width: 2.2, energy: 0.25 MeV}
-      - {share: 0.06%, distance: 0, width: 0.2, energy: 0.25 MeV}
+      - {share: 0.1%, distance: 11, width: 2.2, energy: 0.25 MeV}
+      - {share: 0.065%, distance: 0, width: 0.2, energy: 0.25 MeV}
   10FFF:
     spectrum:
       top: 10.1 MeV
@@ -103,5 +104,5 @@ modes:
     head_scatter: {share: 3.19%, distance: 11, width: 4.56, energy: 60%}
     electrons:
       - {share: 0.199%, distance: 11, width: 6, energy: 2 MeV}
-      - {share: 0.04%, distance: 11, width: 2.2, energy: 0.25 MeV}
-      - {share: 0.04%, distance: 0, width: 0.2, energy: 0.25 MeV}
+      - {share: 0.03%, distance: 11, width: 2.2, energy: 0.25 MeV}
+      - {share: 0.045%, distance: 0, width: 0.2, energy: 0.25 MeV}

@@ -281,10 +281,7 @@ Machine read_machine(const Value& name) {
   } else {
     machine = name.read_file(read);
   }
-  if (name.is("generic"))
-    name.note_once(
-        "the generic linac is not your machine: its beams may be a few percent off, and its leaves "
-        "up to 20% in a modulated plan");
+
   if (!machine.caution.empty()) name.note_once(machine.caution);
   return machine;
 }

@@ -19,6 +19,7 @@ using Bytes = std::vector<unsigned char>;
 constexpr double most_cells = 2.5e6;
 constexpr double faintest = 0.05;  // of the peak
 constexpr double widest_difference = 0.1;
+constexpr double headroom = 1.1;
 
 /// The patient, over the length that has some dose.
 Grid shown_lattice(const ShownDose& shown, double peak) {
@@ -126,7 +127,7 @@ std::string slices_section(const ShownDose& shown) {
     return bytes;
   };
 
-  const std::string highest = fmt::format("{:.4g} {}", peak, shown.unit);
+  const std::string highest = fmt::format("{:.4g} {}", headroom * peak, shown.unit);
   std::vector<Map> maps{
       {"density", "", "", "", [&] { return Bytes(density); }},
       {"outlines", "", "", "",
@@ -140,10 +141,11 @@ std::string slices_section(const ShownDose& shown) {
          return nearest_bytes(patient.grid, points, [&](std::size_t voxel) { return bits[voxel]; });
        }},
       {"clatter", "dose", "0", highest,
-       [&] { return dose_bytes([&](std::size_t i) { return ours[i] / peak; }); }}};
+       [&] { return dose_bytes([&](std::size_t i) { return ours[i] / (headroom * peak); }); }}};
   if (shown.reference) {
-    maps.push_back({"The reference", "dose", "0", highest,
-                    [&] { return dose_bytes([&](std::size_t i) { return theirs[i] / peak; }); }});
+    maps.push_back(
+        {"The reference", "dose", "0", highest,
+         [&] { return dose_bytes([&](std::size_t i) { return theirs[i] / (headroom * peak); }); }});
     maps.push_back({"clatter less the reference", "difference",
                     fmt::format("-{:g}%", 100 * widest_difference),
                     fmt::format("+{:g}% of the peak", 100 * widest_difference), [&] {

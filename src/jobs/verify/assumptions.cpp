@@ -25,8 +25,8 @@ void list_assumptions(const ImportedCase& imported, const VerifyOptions& options
   const Machine& machine = std::get<Linac>(deck.problem.sources[0].emitter).delivery->machine();
   const Node& name = *source.find("machine");
   add("Machine",
-      fmt::format("{}. {} {}", name.kind == Node::Kind::scalar ? own_names(name) : "From --set",
-                  replaced(machine.description, "\n", " "), machine.caution));
+      fmt::format("{}. {}", name.kind == Node::Kind::scalar ? own_names(name) : "From --set",
+                  replaced(machine.description, "\n", " ")));
   std::set<std::string> leaves;
   for (const RecalculatedBeam& beam : done.beams)
     leaves.insert(fmt::format("At {} they pass {:.3g}%, with a gap of {:.3g} mm.", beam.mode,

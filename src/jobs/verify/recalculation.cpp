@@ -97,6 +97,9 @@ Recalculation recalculate(const ImportedCase& imported, double noise,
     split.notes = {};
     runs.emplace_back(std::move(split), std::move(beams));
   }
+  const Machine& machine =
+      std::get<Linac>(all.first.problem.sources[0].emitter).delivery->machine();
+  if (!machine.caution.empty()) all.warnings.insert(machine.caution);
   for (const std::string& warning : all.warnings) observer.warn(warning);
   before_running(all.first);
 

@@ -55,10 +55,10 @@ Rows beam_rows(const Verification& check) {
   Rows rows{judged_headings({"Beam", "Mode", "MU", "Fractions"})};
   for (std::size_t i = 0; i < check.beams.size(); ++i) {
     const RecalculatedBeam& beam = check.recalculated.beams[i];
-    rows.push_back(
-        judged_row({fmt::format("{} {}", beam.number, beam.stated.name), beam.mode,
-                    fmt::format("{:.1f}", beam.monitor_units), std::to_string(beam.fractions)},
-                   check.beams[i]));
+    rows.push_back(judged_row(
+        {fmt::format("{}{}{}", beam.number, beam.stated.name.empty() ? "" : ": ", beam.stated.name),
+         beam.mode, fmt::format("{:.1f}", beam.monitor_units), std::to_string(beam.fractions)},
+        check.beams[i]));
   }
   return rows;
 }
