@@ -12,9 +12,9 @@ PACKAGES = Path(__file__).parent
 
 
 def offer_own_pocl() -> None:
-    """Only where the system has no driver, since the loader would see no other. It links by ld."""
+    """Only where the system has no driver, since the loader would see no other. It needs gcc."""
     own = sorted(PACKAGES.glob("pyopencl/.libs/libpocl*.so"))
-    if own and shutil.which("ld") and not any(Path("/etc/OpenCL/vendors").glob("*.icd")):
+    if own and shutil.which("gcc") and not any(Path("/etc/OpenCL/vendors").glob("*.icd")):
         os.environ.setdefault("OCL_ICD_VENDORS", str(own[0]))
 
 

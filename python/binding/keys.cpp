@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nanobind/ndarray.h>
 #include "binding.hpp"
+#include "support/hash.hpp"
 
 namespace clatter::python {
 namespace {
@@ -10,8 +11,11 @@ namespace {
 Node voxels_node(nb::handle value) {
   const auto array = nb::cast<nb::ndarray<nb::ro, nb::ndim<3>, nb::c_contig>>(value, false);
   const auto code = static_cast<nb::dlpack::dtype_code>(array.dtype().code);
-  Node node = scalar_node(fmt::format("{} x {} x {} voxels from Python", array.shape(2),
-                                      array.shape(1), array.shape(0)));
+  // The hash keeps a run from being resumed on other voxels.
+  Hash hash;
+  hash.add(std::string_view(static_cast<const char*>(array.data()), array.nbytes()));
+  Node node = scalar_node(fmt::format("{} x {} x {} voxels from Python with the hash {}",
+                                      array.shape(2), array.shape(1), array.shape(0), hash.hex()));
   node.block = std::make_shared<NumberBlock>(
       NumberBlock{code == nb::dlpack::dtype_code::Float ? NumberBlock::Kind::floating
                   : code == nb::dlpack::dtype_code::Int ? NumberBlock::Kind::signed_integer

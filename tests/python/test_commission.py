@@ -167,3 +167,14 @@ def test_sweeping_gaps_give_back_the_leaves(
     assert float(fitted["transmission"][mode][:-1]) == pytest.approx(transmission, rel=0.02)
     assert float(fitted["gap"][mode][:-3]) == pytest.approx(gap, abs=0.05)
     assert fitted["gap"]["15X"] == "0.98 mm"
+
+
+def test_small_fields_alone_are_relative_to_ten_cm_and_commission_no_mode(folder):
+    (folder / "small.csv").write_text("field,ssd,depth,output\n3,90,10,0.4\n4,90,10,0.415\n")
+    assert "does not converge" in command(
+        "commission", "small.csv", "--mode", "6X", *CALIBRATED, status=2
+    )
+    (folder / "small.csv").write_text("field,ssd,depth,output\n3,90,10,0.86\n4,90,10,0.9\n")
+    command("commission", "small.csv", "--mode", "6FFF", "--machine", "halcyon", *CALIBRATED)
+    mode = yaml.safe_load((folder / "linac.yaml").read_text())["modes"]["6FFF"]
+    assert "not been commissioned" in mode["caution"]

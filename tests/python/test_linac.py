@@ -195,7 +195,11 @@ def test_a_dynamic_wedge_follows_the_fit_to_its_golden_table(shine, orientation,
         return golden @ [1 - 1 / 3, 1 / 3]  # tan 30 over tan 60
 
     tallies = {f"at{y + 3}": plane(BACK, size=(8, 1), center=y * thin) for y in (-3, 0, 3)}
-    result = shine([wedged("DYNAMIC", "EDW30IN", 30, orientation)], tallies, histories=1e6)
+    result = shine(
+        [wedged("DYNAMIC", "EDW30OUT" if orientation else "EDW30IN", 30, orientation)],
+        tallies,
+        histories=1e6,
+    )
     found = [photons(result, name).item() / (100 * 1e9 * 8) for name in tallies]
     assert_allclose(found, [until(y) / until(4.5) for y in (-3, 0, 3)], rtol=0.012)
 

@@ -7,6 +7,7 @@ import threading
 from pathlib import Path
 
 import numpy as np
+import numpy
 import pytest
 import xarray as xr
 
@@ -217,3 +218,18 @@ def test_compare_finds_another_density(deck):
     denser = {"materials": {"dense": {"base": "water", "density": 1.1}}, "geometry.fill": "dense"}
     assert clatter.compare(clatter.run(deck), clatter.run(deck, {"seed": 2}))
     assert not clatter.compare(clatter.run(deck), clatter.run(deck, denser))
+
+
+def test_a_run_is_not_resumed_on_another_array(deck):
+    def on(number):
+        phantom = {
+            "array": numpy.full((2, 2, 2), number),
+            "spacing": [1, 1, 1],
+            "origin": [0, 0, 0],
+        }
+        return deck | {"geometry": {"phantom": phantom | {"ramp": "default"}}}
+
+    clatter.run(on(0), output="a.h5")
+    clatter.run(on(0), {"histories": 3e4}, output="a.h5", resume=True)
+    with pytest.raises(clatter.InputError, match="another problem"):
+        clatter.run(on(50), {"histories": 4e4}, output="a.h5", resume=True)

@@ -42,7 +42,7 @@ void add_wedge(const Value& map, const Machine& machine, Beam& beam) {
   const double orientation = map.get("orientation", "0").quantity(Dimension::angle);
   if (map.at("type", "dynamic").choice({"dynamic", "physical"}) == 0) {
     map.forbid({"share"}, "only a physical wedge has a share; lower the angle instead");
-    return map.blame([&] { sweep_jaw(beam, angle, orientation); });
+    return map.blame([&] { sweep_jaw(beam, machine, angle, orientation); });
   }
   const Value share = map.get("share", "100%");
   if (share.positive(Dimension::fraction) > 1)
@@ -179,11 +179,14 @@ void calibrate_modes(const Value& entry, const std::vector<Beam>& beams, Machine
   const std::optional<Value> given = entry.find("calibration");
   for (auto& [name, mode] : machine.modes) {
     if (std::ranges::count(beams, name, &Beam::mode) == 0) continue;
+    if (!mode.caution.empty()) entry.note_once(mode.caution);
     if (given) calibrate(machine, mode, read_calibration(*given));
     if (mode.photons_per_mu == 0)
       entry.fail(
-          "the machine has no calibration; add yours, such as `calibration: {dose: 1 cGy, depth: "
-          "max, ssd: 100}` or `{dose: 1 cGy, depth: 10, ssd: 90}`");
+          fmt::format("the machine has no calibration for {}; commission that mode, or add yours, "
+                      "such as `calibration: {{dose: 1 cGy, depth: max, ssd: 100}}` or `{{dose: 1 "
+                      "cGy, depth: 10, ssd: 90}}`",
+                      name));
   }
   if (const Value name = entry.at("machine", ""); !given && name.is("generic"))
     name.note_once("without a `calibration`, a monitor unit gives 1 cGy at the maximum at SSD 100");

@@ -114,8 +114,9 @@ Wedge read_wedge_keys(const Value& map) {
 
 BeamMode read_mode(const Value& map, const Machine& machine) {
   map.allow({"spectrum", "focal_spot", "fluence", "softening", "head_scatter", "electrons",
-             "backscatter", "photons_per_mu", "wedges"});
+             "backscatter", "photons_per_mu", "wedges", "caution"});
   BeamMode mode;
+  mode.caution = joined(read_words(map.find("caution")));
   mode.target.spectrum =
       read_target_spectrum(map.at("spectrum", "{top: 6 MeV, photons: [1, 4, 3, 2, 1]}"));
   mode.target.sigma = read_sigmas(map.at("focal_spot", "1.5 mm"), 2);
@@ -149,6 +150,9 @@ BeamMode read_mode(const Value& map, const Machine& machine) {
 ByMode read_by_mode(const Value& value, const Value& modes, Dimension dimension, double least,
                     double most) {
   if (!value.is_map()) return {{"", within_range(value, dimension, least, most)}};
+  std::vector<std::string> names;
+  for (const Value& mode : modes.entries()) names.push_back(mode.key());
+  value.allow(names);
   ByMode all;
   for (const Value& entry : value.entries())
     all[entry.key()] = within_range(entry, dimension, least, most);

@@ -36,8 +36,8 @@ void doubt_outline(const Value& file, const dicom::OutlinedStructure& each, cons
       file.fail(
           text +
           "; the file does not give that density, so add a shape of type structure with your own");
-    file.warn(text + (each.kind == "BOLUS" ? "; nor does a beam that does not name the bolus"
-                                           : "; `clatter import` writes one"));
+    // A plan's reader sees to it that a bolus is painted for the beams that name it.
+    if (each.kind != "BOLUS") file.warn(text + "; `clatter import` writes one");
   }
   if (so_far.structures.back().runs.empty())
     return file.warn(fmt::format("no voxel's centre lies in {}", name));

@@ -199,6 +199,13 @@ class BeamReader {
         fail(
             "moves its wedge while it gives monitor units, so it does not say how many are wedged");
     }
+    const bool way_in = std::abs(std::remainder(own.orientation, 360)) < 90;
+    if (own.id.starts_with("EDW") && (type != "DYNAMIC" || (own.id.ends_with("IN") && !way_in) ||
+                                      (own.id.ends_with("OUT") && way_in) ||
+                                      !own.id.starts_with(fmt::format("EDW{}", own.angle))))
+      fail(fmt::format(
+          "has the wedge {}, which its type, angle or orientation contradicts; export it again",
+          in_quotes(own.id)));
     if (type == "STANDARD" || type == "MOTORIZED") {
       if (std::ranges::any_of(beam.points, &ControlPoint::wedged)) beam.wedge = own;
       return;
@@ -208,7 +215,8 @@ class BeamReader {
       refuse(
           fmt::format("a wedge of the type {} with the ID {}", in_quotes(type), in_quotes(own.id)));
     for (ControlPoint& point : beam.points) point.wedged = false;
-    explaining("cannot be delivered: ", [&] { sweep_jaw(beam, own.angle, own.orientation); });
+    explaining("cannot be delivered: ",
+               [&] { sweep_jaw(beam, machine_, own.angle, own.orientation); });
   }
 
   /// A point's direction says how the part goes on to the next. Only a gantry makes a long turn in

@@ -38,7 +38,7 @@ struct ScanHeader {
   void require_zero(std::initializer_list<const char*> all) const {
     for (const char* key : all) {
       if (number(key, "0") != 0)
-        fail(fmt::format("has a {}, which is not fitted; leave it out", key));
+        fail(fmt::format("has a {} other than 0, which is not fitted; leave it out", key));
     }
   }
 };

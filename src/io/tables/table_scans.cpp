@@ -54,6 +54,18 @@ class ScanColumns {
   std::map<std::string, std::size_t> columns_;
 };
 
+/// Output factors are relative to the 10 x 10 cm field, which a table of small ones often leaves
+/// out.
+void add_reference_field(Scan& scan) {
+  const auto [least, most] = std::ranges::minmax(scan.doses);
+  if (scan.points[0].setup.wedge != 0 || least < 0.2 || most > 1.5 ||
+      std::ranges::count(scan.doses, 1) > 0 || std::ranges::count(scan.positions, 10) > 0)
+    return;
+  scan.points.push_back({{{10, 10}, scan.points[0].setup.ssd}, scan.points[0].at});
+  scan.positions.push_back(10);
+  scan.doses.push_back(1);
+}
+
 /// A scan ends where the set-up changes, or the points leave its line.
 bool continues(const std::vector<TankPoint>& points, const TankPoint& next) {
   if (points.empty()) return true;
@@ -82,6 +94,7 @@ std::vector<Scan> table_scans(const Table& table) {
       scan.positions.push_back(2 * x * y / (x + y));
     }
     scan.kind = columns.has("factor") ? Scan::Kind::wedge_factors : Scan::Kind::outputs;
+    if (columns.has("output")) add_reference_field(scan);
     if (const std::string fault = single_points ? settle(scan) : settle_line(scan); !fault.empty())
       table.fail(first, "the scan that starts here " + fault);
   }

@@ -22,6 +22,7 @@ std::optional<double> nominal_energy(const std::string& mode) {
 Node with_only(const Commissioning& job, Node mode) {
   Node machine = job.start;
   machine.set("modes", empty_map()).set(job.mode, std::move(mode));
+  forget_other_modes(machine);
   return machine;
 }
 
@@ -114,6 +115,7 @@ void add_mode(Node& machine, const std::string& mode) {
   std::string& top = nearest.find("spectrum")->find("top")->text;
   top = exact_quantity(ratio(nearest) * parse_quantity(top, Dimension::energy), Dimension::energy);
   nearest.remove("wedges");
+  nearest.set("caution", scalar_node(uncommissioned(mode)));
   lend_leaves(machine, mode, nearest.key);
   modes.set(mode, nearest);
 }

@@ -24,6 +24,11 @@ struct FittedMode {
       check;  // the dose by transport over that of the fit's quick model, where it is calibrated
 };
 
+/// The caution of a mode that has not been fitted to a depth dose and a profile.
+inline std::string uncommissioned(const std::string& mode) {
+  return "the machine's " + mode + " has not been commissioned with a depth dose and a profile";
+}
+
 /// If the machine lacks the mode, makes it from the one nearest in energy.
 void add_mode(Node& machine, const std::string& mode);
 

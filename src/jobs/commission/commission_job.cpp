@@ -75,6 +75,11 @@ ToleranceTable commission_machine(const CommissionOptions& options, Observer& ob
         100 * leaves.transmission, 10 * leaves.gap, 100 * leaves.worst);
   }
 
+  // From now on, each mode answers for itself.
+  for (Node& mode : job.start.find("modes")->items) {
+    if (!first.caution.empty()) mode.set("caution", scalar_node(uncommissioned(mode.key)));
+  }
+  job.start.remove("caution");
   Node fitted = job.start;
   if (lowercase(options.machine) == "generic") fitted.set("modes", empty_map());
   if (is_builtin_machine(options.machine))
@@ -89,7 +94,12 @@ ToleranceTable commission_machine(const CommissionOptions& options, Observer& ob
       observer.warn(fmt::format("{}: {}", mode, doubt));
     const FittedMode fit = commission(job, engine, observer);
     fitted.find("modes")->set(mode, fit.keys);
-    if (std::ranges::count(scans, 0, wedge_angle) > 0) fitted.remove("caution");
+    const auto has_open = [&, &own = scans](Scan::Kind kind) {
+      return std::ranges::any_of(
+          own, [&](const Scan& scan) { return scan.kind == kind && wedge_angle(scan) == 0; });
+    };
+    if (has_open(Scan::Kind::depth_dose) && has_open(Scan::Kind::profile))
+      fitted.find("modes")->find(mode)->remove("caution");
     const ToleranceTable tolerances = tolerance_table(job, fit);
     said.text +=
         fit_summary(job, fit) + '\n' + tolerances.text + (mode == all.rbegin()->first ? "" : "\n");
@@ -100,6 +110,7 @@ ToleranceTable commission_machine(const CommissionOptions& options, Observer& ob
                     ": open fields say nothing of the `leaves`, so they are the generic ones; add "
                     "--sweeping-gaps, or enter your own transmission and gap");
   }
+  forget_other_modes(fitted);
   write_file(options.output, "# Fitted by `clatter commission`.\n" + yaml_text(fitted));
   if (!options.plot.empty() && !figure.rows.empty()) draw(figure, options.plot);
   observer.note(fmt::format("Wrote {}.", options.output));

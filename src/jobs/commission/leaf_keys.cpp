@@ -97,6 +97,14 @@ void lend_leaves(Node& machine, const std::string& mode, const std::string& lend
   }
 }
 
+void forget_other_modes(Node& machine) {
+  const Node& modes = *machine.find("modes");
+  for (Node* const leaves : collimators_in(machine)) {
+    for (const char* key : {"transmission", "gap"})
+      leaves->find(key)->items.remove_if([&](const Node& value) { return !modes.find(value.key); });
+  }
+}
+
 void set_leaves(Node& machine, const std::string& mode, const SweptLeaves& leaves) {
   if (collimators_in(machine).size() > 1)
     throw InputError(

@@ -21,6 +21,9 @@ void keep_collimator(Node& machine, const std::string& name);
 /// Where values are by mode, gives this one those of another if it has none.
 void lend_leaves(Node& machine, const std::string& mode, const std::string& lender);
 
+/// Drops the values of modes that the machine no longer has.
+void forget_other_modes(Node& machine);
+
 /// Throws InputError for a machine with several collimators.
 void set_leaves(Node& machine, const std::string& mode, const SweptLeaves& leaves);
 

@@ -26,7 +26,9 @@ std::string file_named(const std::filesystem::path& folder, const std::string& n
     if ((format_extension(file) != ".yaml" && format_extension(file) != ".yml") ||
         file.filename().string().starts_with('.'))
       continue;
-    std::vector<std::string> names = machine_of(machine_tree(file), file).names;
+    const Node keys = machine_tree(file);
+    if (!keys.find("modes")) continue;  // such as the criteria
+    std::vector<std::string> names = machine_of(keys, file).names;
     if (names.empty()) names = {file.stem().string()};
     if (is_named(names, name)) found.push_back(file.string());
     append(known, names);

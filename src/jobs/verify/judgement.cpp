@@ -52,8 +52,14 @@ Structure hottest_part(const Array& planned, double peak) {
 Targets choose_targets(const Geometry& patient, const Array& planned, double peak,
                        const Criteria& criteria) {
   Targets targets{{}, patient.grid, "those that the criteria name"};
-  for (const std::string& name : criteria.targets)
-    targets.structures.push_back(find_structure(patient.structures, name));
+  for (const std::string& name : criteria.targets) {
+    const std::size_t before = targets.structures.size();
+    std::ranges::copy_if(
+        patient.structures, std::back_inserter(targets.structures),
+        [&](const Structure& each) { return lowercase(each.name) == lowercase(name); });
+    if (targets.structures.size() == before)
+      targets.structures.push_back(find_structure(patient.structures, name));
+  }
   const auto otherwise = [&](const char* origin, auto is_target) {
     if (!targets.structures.empty()) return;
     targets.origin = origin;
@@ -61,10 +67,9 @@ Targets choose_targets(const Geometry& patient, const Array& planned, double pea
         patient.structures, std::back_inserter(targets.structures),
         [&](const Structure& each) { return !each.runs.empty() && is_target(each); });
   };
-  otherwise("the PTVs", [](const Structure& each) { return each.kind == "PTV"; });
-  otherwise("the PTVs, by their names", [](const Structure& each) {
-    return lowercase(each.name).starts_with("ptv") && each.kind != "AVOIDANCE" &&
-           each.kind != "CONTROL";
+  otherwise("the PTVs", [](const Structure& each) {
+    return each.kind == "PTV" || (lowercase(each.name).starts_with("ptv") &&
+                                  each.kind != "AVOIDANCE" && each.kind != "CONTROL");
   });
   otherwise("the CTVs and GTVs over 1 cm3, since there is no PTV", [&](const Structure& each) {
     return (each.kind == "CTV" || each.kind == "GTV") && volume_of(each.runs, patient.grid) > 1;

@@ -7,6 +7,15 @@
 namespace clatter {
 namespace {
 
+/// Leaves out advice on the tallies, which are not the user's.
+class WithoutAdvice : public WithoutNotes {
+ public:
+  using WithoutNotes::WithoutNotes;
+  void warn(std::string_view text) override {
+    if (text.find("the tally") == std::string_view::npos) WithoutNotes::warn(text);
+  }
+};
+
 std::string cube_name(std::size_t beam) { return fmt::format("beam_{}", beam); }
 
 /// Makes each beam a source of its own, so that a tally at its point can tell it from the others.
@@ -92,19 +101,22 @@ Recalculation recalculate(const ImportedCase& imported, double noise,
     if (runs.empty()) all.first = deck;
     all.warnings.insert(deck.warnings.begin(), deck.warnings.end());
     std::vector<RecalculatedBeam> beams = beams_of(deck, imported.files().plan);
+    const Machine& machine = std::get<Linac>(deck.problem.sources[0].emitter).delivery->machine();
+    all.warnings.insert(machine.caution);
+    for (const RecalculatedBeam& beam : beams)
+      all.warnings.insert(machine.modes.at(beam.mode).caution);
     Deck split = with_beam_points(deck, beams);
     split.warnings = {};
     split.notes = {};
     runs.emplace_back(std::move(split), std::move(beams));
   }
-  const Machine& machine =
-      std::get<Linac>(all.first.problem.sources[0].emitter).delivery->machine();
-  if (!machine.caution.empty()) all.warnings.insert(machine.caution);
+  all.warnings.erase("");
   for (const std::string& warning : all.warnings) observer.warn(warning);
   before_running(all.first);
 
+  WithoutAdvice quiet(observer);
   for (auto& [deck, beams] : runs) {
-    RunJob job([&, &own = deck] { return own; }, {.device = device}, observer);
+    RunJob job([&, &own = deck] { return own; }, {.device = device}, quiet);
     while (!job.finished()) job.advance();
     const Result result = job.end();
     add_dose(all.sum, result);

@@ -55,6 +55,7 @@ struct BeamMode {
   RadialCurve softening;        // the factor on its photons' energies
   double photons_per_mu = 0;  // per cm2 at the isocentre, from the target; 0 without a calibration
   double backscatter = 0;     // the share that shut jaws add to the monitor chamber's signal
+  std::string caution;
 };
 
 /// What one layer of leaves is to one mode's photons.

@@ -26,7 +26,9 @@ const std::map<std::string, std::array<double, 31>> golden_tables{
 
 }  // namespace
 
-void sweep_jaw(Beam& beam, double angle, double orientation) {
+void sweep_jaw(Beam& beam, const Machine& machine, double angle, double orientation) {
+  if (machine.missing_jaws[0] || machine.missing_jaws[1])
+    throw InputError("only a Varian linac with both pairs of jaws has a dynamic wedge");
   if (!golden_tables.contains(beam.mode))
     throw InputError(fmt::format(
         "a dynamic wedge has a table only for 6X, 10X and 15X, and not for {}", beam.mode));

@@ -8,7 +8,7 @@ namespace clatter {
 
 /// Makes a still beam into Varian's Enhanced Dynamic Wedge, whose jaw sweeps from the thick edge.
 /// Throws InputError for a beam or a wedge that the linac would not deliver.
-void sweep_jaw(Beam& beam, double angle, double orientation);
+void sweep_jaw(Beam& beam, const Machine& machine, double angle, double orientation);
 
 /// How far a point of the collimator's plane lies towards the wedge's thin edge.
 double along_wedge(const BeamWedge& wedge, double x, double y);
