@@ -191,7 +191,8 @@ def test_a_beam_is_judged_at_its_point_if_the_doses_there_add_up(case):
     ]
     assert found["verdict"] == "fail"
     plan(change=beam_doses(*(each["dose"] for each in found["beams"])))
-    assert [each["verdict"] for each in roughly()["beams"]] == ["pass"] * 2
+    found = roughly()
+    assert (found["verdict"], found["beams"][0]["verdict"]) == ("pass", "pass")
 
 
 def test_each_beam_has_its_own_bolus(case):

@@ -67,7 +67,12 @@ std::vector<RampPoint> measured_points(const Table& table, const Ramp& tissues) 
                   : table.number(row, *mass, table.heading_word(*mass, {"kg", "mg"}) ? -3 : 0);
     if (density < 0 || density > 25)
       table.fail(row, fmt::format("{} is no density in g/cm3", density));
-    points.push_back({table.number(row, *number), density});
+    const double value = table.number(row, *number);
+    // Metals may saturate a scanner.
+    if (value < 2900 && density > 1.45 + 1.3 * value / 1000)
+      table.fail(row,
+                 fmt::format("nothing at {:g} HU is as dense as {:.3g} g/cm3", value, density));
+    points.push_back({value, density});
   }
   std::ranges::sort(points, {},
                     [](const RampPoint& point) { return std::pair(point.value, point.density); });
