@@ -7,7 +7,6 @@ import threading
 from pathlib import Path
 
 import numpy as np
-import numpy
 import pytest
 import xarray as xr
 
@@ -223,7 +222,7 @@ def test_compare_finds_another_density(deck):
 def test_a_run_is_not_resumed_on_another_array(deck):
     def on(number):
         phantom = {
-            "array": numpy.full((2, 2, 2), number),
+            "array": np.full((2, 2, 2), number),
             "spacing": [1, 1, 1],
             "origin": [0, 0, 0],
         }
@@ -233,3 +232,17 @@ def test_a_run_is_not_resumed_on_another_array(deck):
     clatter.run(on(0), {"histories": 3e4}, output="a.h5", resume=True)
     with pytest.raises(clatter.InputError, match="another problem"):
         clatter.run(on(50), {"histories": 4e4}, output="a.h5", resume=True)
+
+
+def test_a_benchmark_speaks_as_it_goes_and_keeps_its_rows_on_ctrl_c(folder, deck):
+    (folder / "deck.yaml").write_text(json.dumps(deck))
+    words = ["clatter", "bench", "layouts", "deck.yaml", "--seconds", "0.01", "-o", "b.h5"]
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as bench:
+        assert any("soa, history" in line for line in bench.stderr)
+        bench.send_signal(signal.SIGINT)
+        said, _ = bench.communicate()
+    assert bench.returncode == 130
+    assert "Verdict" in said
+    assert (folder / "b.h5").exists()
