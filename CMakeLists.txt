@@ -51,6 +51,13 @@ if(CLATTER_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# The standard library and fmt are parsed once for all the modules.
+file(CONFIGURE OUTPUT nothing.cpp CONTENT "")
+add_library(clatter_headers OBJECT ${PROJECT_BINARY_DIR}/nothing.cpp)
+target_link_libraries(clatter_headers PRIVATE clatter_options)
+target_precompile_headers(clatter_headers PRIVATE <fmt/format.h> <algorithm> <cmath> <filesystem> <functional>
+                          <future> <list> <map> <numeric> <optional> <ranges> <set> <span> <variant>)
+
 # A module may use only those above it.
 clatter_module(support ZLIB::ZLIB)
 clatter_module(device OpenCL::OpenCL)

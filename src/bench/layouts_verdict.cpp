@@ -133,8 +133,8 @@ std::string evidence(const Row& winner, const Row& second, const std::string& ax
                      "only as a launch ends",
                      additions);
   }
-  const std::string bytes = fmt::format("a history moves {} bytes of particle state against {}",
-                                        bytes_text(moved(winner)), bytes_text(moved(second)));
+  std::string bytes = fmt::format("a history moves {} bytes of particle state against {}",
+                                  bytes_text(moved(winner)), bytes_text(moved(second)));
   if (axis == "schedule") {
     const char* const lanes =
         winner.has("lanes_charged_flight") ? "lanes_charged_flight" : "lanes_photon_flight";

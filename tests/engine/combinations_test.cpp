@@ -88,8 +88,8 @@ TEST(AmbientDose, IsIcrp74s) {
     const Result result = test::run_text(
         test::small_deck, {"histories=3000", "geometry.fill=vacuum", "physics.photon_cutoff=1 keV",
                            fmt::format("source.energy={} MeV", energy),
-                           "tallies={h: {score: ambient_dose, z: [0, 10]}, k: {score: kerma, "
-                           "medium: air, z: [0, 10]}}"});
+                           "tallies={h: {score: ambient_dose, z: [0, 10]}}",
+                           "tallies.k={score: kerma, medium: air, z: [0, 10]}"});
     EXPECT_EQ(result.tallies[0].units, "Sv");
     return std::pair(result.tallies[0].mean[0], result.tallies[1].mean[0]);
   };

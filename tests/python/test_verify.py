@@ -24,7 +24,7 @@ missing_jaws: []
 modes: {6X: {photons_per_mu: 1.2e9}, 10X: {photons_per_mu: 0.9e9}}
 """
 QUICKLY = {"stop.relative_error": "0.95%"}
-JAWS = [opening("X", [-20, 20]), opening("Y", [-15, 15])]
+JAWS = [opening("X", [-10, 10]), opening("Y", [-15, 15])]
 
 
 def still(**first):
@@ -36,8 +36,8 @@ def window(bank=0):
         return opening("MLCX", [middle - 7] * 80 + [middle + 7 + bank] * 80)
 
     leaves = item(RTBeamLimitingDeviceType="MLCX", LeafPositionBoundaries=list(range(-200, 201, 5)))
-    first = {"GantryAngle": 90, "BeamLimitingDevicePositionSequence": [*JAWS, gap(-27)]}
-    return beam(first, [{"BeamLimitingDevicePositionSequence": [gap(27)]}], [leaves])
+    first = {"GantryAngle": 90, "BeamLimitingDevicePositionSequence": [*JAWS, gap(-17)]}
+    return beam(first, [{"BeamLimitingDevicePositionSequence": [gap(17)]}], [leaves])
 
 
 def wedge():
@@ -62,13 +62,13 @@ def plan(beams=None, change=lambda plan: None):
 def plan_dose():
     """clatter stands in for the planning system, with another seed."""
     command("import", "case", "--machine", "machines", "-o", "plan.yaml", "--force")
-    command("run", "plan.yaml", "--set", "seed=9", "--set", "stop.relative_error=0.6%", "--force")
+    command("run", "plan.yaml", "--set", "seed=9", "--set", "stop.relative_error=0.8%", "--force")
     command("export", "plan.h5", "-o", "case/rd.dcm")
 
 
 def structures(*more):
     body = ("Body", "EXTERNAL", [square(-40, 40, z) for z in HEIGHTS], None)
-    target = (ODD_NAME, "PTV", [square(-10, 10, z) for z in HEIGHTS[4:8]], None)
+    target = (ODD_NAME, "PTV", [square(-5, 5, z) for z in HEIGHTS[4:8]], None)
     write_structures("case/rs.dcm", [body, target, *more])
 
 

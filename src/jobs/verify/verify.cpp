@@ -44,7 +44,8 @@ Verification verify(const VerifyOptions& options, Observer& observer) {
   clear_outputs(options);
   Verification check{read_criteria(options.criteria)};
   const Criteria& criteria = check.criteria;
-  const auto waking = std::async(std::launch::async, list_devices);
+  // A GPU's driver wakes while the files are read.
+  [[maybe_unused]] const auto waking = std::async(std::launch::async, list_devices);
   const ImportedCase imported(options.folder, options.import, observer);
   check.planned = planned_dose(imported.files());
   const double peak = reference_dose(check.planned).value;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "result/sums.hpp"
+#include <cmath>
 #include "support/packed_integers.hpp"
 
 namespace clatter {
