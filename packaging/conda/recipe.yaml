@@ -9,12 +9,12 @@ source:
 
 build:
   number: 0
-  script: ${{ PYTHON }} -m pip install . --no-deps --no-build-isolation -C cmake.define.CLATTER_MPI=OFF -C cmake.define.CLATTER_DICOM=ON
+  script: ${{ PYTHON }} -m pip install . --no-deps --no-build-isolation -C cmake.define.CLATTER_MPI=OFF -C cmake.define.CLATTER_DICOM=OFF
 
 requirements:
   build: ["${{ compiler('c') }}", "${{ compiler('cxx') }}", cmake, ninja]
-  host: [python >=3.11, pip, scikit-build-core, nanobind, hdf5, yaml-cpp, fmt, cli11, zlib, cminpack, gdcm, ocl-icd, clhpp]
-  run: [python, numpy, scipy, tqdm, xarray, cminpack, gdcm, ocl-icd-system, pocl-cpu]
+  host: [python >=3.11, pip, scikit-build-core, nanobind, hdf5, yaml-cpp, fmt, cli11, zlib, cminpack, ocl-icd, clhpp]
+  run: [python, numpy, scipy, tqdm, xarray, cminpack, ocl-icd-system, pocl-cpu]
 
 tests:
   - script:
