@@ -1,6 +1,6 @@
 // Python's dicts as trees of keys.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nanobind/ndarray.h>
 #include "binding.hpp"
 #include "support/hash.hpp"

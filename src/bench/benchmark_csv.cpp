@@ -1,6 +1,6 @@
 #include "bench/benchmark_csv.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/tables/cells.hpp"
 #include "support/errors.hpp"

@@ -1,6 +1,6 @@
 #include "bench/kernel_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/layouts.hpp"
 #include "device/occupancy.hpp"

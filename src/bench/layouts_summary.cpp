@@ -1,6 +1,6 @@
 #include "bench/layouts_summary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "bench/reduce.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <numeric>

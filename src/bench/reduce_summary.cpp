@@ -1,5 +1,5 @@
 // The text that `bench reduce` prints.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "bench/repeats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

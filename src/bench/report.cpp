@@ -1,6 +1,7 @@
 #include "bench/report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <span>
 #include "bench/kernel_report.hpp"
 #include "bench/layouts_summary.hpp"

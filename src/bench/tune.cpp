@@ -1,6 +1,6 @@
 #include "bench/tune.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/layouts.hpp"
 #include "bench/layouts_summary.hpp"

@@ -1,5 +1,5 @@
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/benchmark_csv.hpp"
 #include "bench/benchmark_file.hpp"

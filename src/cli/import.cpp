@@ -1,6 +1,6 @@
 #include "jobs/import/import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "cli/import_flags.hpp"

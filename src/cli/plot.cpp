@@ -1,6 +1,6 @@
 #include "jobs/draw/figure_of.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "support/errors.hpp"

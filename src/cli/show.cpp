@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/benchmark_file.hpp"
 #include "bench/report.hpp"

@@ -1,7 +1,7 @@
 #include "support/observer.hpp"
 #include "support/stopwatch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "jobs/validate/validate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "io/hdf5/hdf5.hpp"

@@ -1,6 +1,6 @@
 #include "compile/electron_choice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

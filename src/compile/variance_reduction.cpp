@@ -1,6 +1,6 @@
 #include "compile/variance_reduction.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compile/beam_map.hpp"
 #include "compile/plan_builder.hpp"

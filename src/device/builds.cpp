@@ -1,6 +1,7 @@
 #include "device/builds.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <iostream>
 #include <set>

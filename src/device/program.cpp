@@ -1,6 +1,6 @@
 #include "device/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

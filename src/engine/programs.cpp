@@ -1,6 +1,6 @@
 #include "engine/programs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include "io/result_export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "io/dose_export.hpp"
 #include "io/export.hpp"
 #include "result/analysis/projections.hpp"

@@ -1,6 +1,6 @@
 #include "io/spared_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "io/dicom/encoding.hpp"
 #include "io/dicom/tags.hpp"
 #include "io/hdf5/hdf5.hpp"

@@ -1,6 +1,6 @@
 #include "io/tally_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <fstream>

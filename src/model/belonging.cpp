@@ -5,7 +5,7 @@
 #include "support/names.hpp"
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clatter {
 namespace {

@@ -1,6 +1,6 @@
 #include "model/engine_keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <type_traits>
 

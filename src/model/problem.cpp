@@ -1,6 +1,6 @@
 #include "model/problem.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/limits.hpp"
 #include "model/sources/beamlets.hpp"

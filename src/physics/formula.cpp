@@ -1,5 +1,5 @@
 // Chemical formulas, read into mass fractions.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

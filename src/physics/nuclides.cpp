@@ -1,6 +1,6 @@
 #include "physics/nuclides.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

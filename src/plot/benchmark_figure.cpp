@@ -1,6 +1,6 @@
 #include "plot/benchmark_figure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/report.hpp"
 #include "plot/benchmark_panels.hpp"

@@ -1,6 +1,6 @@
 // Runs gnuplot. It reads its script from standard input and writes the picture to standard output,
 // so that no file name passes through a shell or a script.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

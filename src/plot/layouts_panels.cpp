@@ -1,5 +1,5 @@
 // The panels of `bench layouts`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/census.hpp"
 #include "bench/layouts_summary.hpp"

@@ -1,6 +1,6 @@
 #include "plot/patient_panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clatter {
 namespace {

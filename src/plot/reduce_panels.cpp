@@ -1,5 +1,5 @@
 // The panels of `bench reduce`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

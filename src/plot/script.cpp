@@ -1,6 +1,6 @@
 #include "plot/script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Profiles, spectra and bars.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "plot/view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "reduce/variant.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "result/sparse_array.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

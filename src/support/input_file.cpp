@@ -3,7 +3,7 @@
 #include "support/errors.hpp"
 #include "support/hash.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clatter {
 

@@ -1,5 +1,5 @@
 // `clatter run` as a user and a batch scheduler meet it: killed, resumed, spread over ranks.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <random>

@@ -1,5 +1,5 @@
 // What decks mean.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/files.hpp"
 #include "deck/decks.hpp"

@@ -1,5 +1,5 @@
 // Phantoms, ramps and regions in a deck.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>

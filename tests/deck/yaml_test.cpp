@@ -1,5 +1,5 @@
 // The tree, its limits, --set, and the resolved deck.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,5 +1,5 @@
 // Every score in every place, under each estimator and filter.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <functional>
 #include <map>

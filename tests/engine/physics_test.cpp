@@ -1,5 +1,5 @@
 // Whole runs against what theory says of them. Every run also checks its own energy balance.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>

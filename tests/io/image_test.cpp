@@ -2,7 +2,7 @@
 // against other libraries.
 #include "io/images/image.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

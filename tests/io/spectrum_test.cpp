@@ -1,6 +1,6 @@
 #include "model/sources/spectrum.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

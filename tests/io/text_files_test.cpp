@@ -1,5 +1,5 @@
 // .egsphant, .3ddose, curves, CSV and ramps.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

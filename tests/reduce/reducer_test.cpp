@@ -2,7 +2,7 @@
 // sums exactly, so that one lost or repeated element shows.
 #include "reduce/reducer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // A source's `nuclide` and its `activity`: one value, or an image.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -1,7 +1,7 @@
 // The top level of a deck: its sections, and the keys that say how long to run.
 #include "io/deck/deck.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "io/deck/description.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/figures.hpp"
 #include "model/geometry/mass.hpp"

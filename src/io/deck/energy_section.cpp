@@ -1,5 +1,5 @@
 // A source's `energy`: one value, a list of lines, or a spectrum from a file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/deck/curve_keys.hpp"
 #include "io/deck/machine_file.hpp"

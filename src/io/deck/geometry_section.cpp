@@ -1,5 +1,5 @@
 // `geometry`: the grid or phantom, the shapes painted on it, and what lies around it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "io/deck/image_keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <set>

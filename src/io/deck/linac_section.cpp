@@ -1,5 +1,5 @@
 // Sources of the types `linac` and `plan`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include "io/deck/machine_file.hpp"

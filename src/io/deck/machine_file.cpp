@@ -1,6 +1,6 @@
 #include "io/deck/machine_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/deck/sections.hpp"
 #include "io/deck/yaml.hpp"

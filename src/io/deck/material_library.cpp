@@ -1,6 +1,6 @@
 #include "io/deck/material_library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,5 +1,5 @@
 // `--set KEY=VALUE`: a dotted path into the tree, and the YAML value to put there.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 

@@ -1,6 +1,6 @@
 #include "io/deck/phantom_media.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <set>
 
+#include <fmt/ranges.h>
 #include "io/deck/image_keys.hpp"
 #include "io/deck/phantom_media.hpp"
 #include "io/dicom/images.hpp"

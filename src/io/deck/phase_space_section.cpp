@@ -1,5 +1,5 @@
 // Sources of the type `phase_space`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/deck/sections.hpp"
 #include "io/phase_space/particle_file.hpp"

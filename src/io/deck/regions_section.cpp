@@ -1,5 +1,5 @@
 // `geometry.regions`: names for voxels, from an image of labels.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

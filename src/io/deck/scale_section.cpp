@@ -1,5 +1,5 @@
 // `scale`: how many source particles a result stands for.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/deck/sections.hpp"
 #include "model/sources/air_kerma.hpp"

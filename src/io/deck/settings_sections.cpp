@@ -1,5 +1,5 @@
 // `physics`, `variance_reduction` and `engine`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/deck/sections.hpp"
 #include "model/sources/spectrum.hpp"

@@ -1,5 +1,5 @@
 // `source`: one source or a list of them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/deck/curve_keys.hpp"
 #include "io/deck/sections.hpp"

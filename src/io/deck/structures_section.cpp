@@ -1,5 +1,5 @@
 // `geometry.structures`: from an RTSTRUCT, or from a mask for each.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/deck/image_keys.hpp"
 #include "io/deck/labelled_runs.hpp"

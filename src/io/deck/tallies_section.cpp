@@ -1,5 +1,5 @@
 // `tallies`. Each type reads its own keys, in model/tallies.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/deck/curve_keys.hpp"
 #include "io/deck/sections.hpp"

@@ -1,6 +1,6 @@
 // Builds the tree from yaml-cpp's events. Its own tree shares aliased nodes, accepts cycles and
 // repeated keys, and has no limit on size.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 

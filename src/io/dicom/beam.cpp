@@ -5,7 +5,7 @@
 #include "io/dicom/tags.hpp"
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "io/dicom/collimators.hpp"
 #include "model/linac/wedges.hpp"
 

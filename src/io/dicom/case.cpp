@@ -1,6 +1,6 @@
 #include "io/dicom/case.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "io/dicom/structure_set.hpp"
 #include "io/dicom/tags.hpp"
 #include "model/belonging.hpp"

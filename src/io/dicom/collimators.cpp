@@ -1,6 +1,6 @@
 #include "io/dicom/collimators.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 #include "io/dicom/tags.hpp"
 #include "support/errors.hpp"

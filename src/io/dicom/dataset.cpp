@@ -1,6 +1,6 @@
 #include "io/dicom/dataset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

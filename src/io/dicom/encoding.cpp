@@ -6,7 +6,7 @@
 #include "support/files.hpp"
 #include "support/packed_integers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clatter::dicom {
 namespace {

@@ -1,6 +1,6 @@
 #include "io/dicom/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "io/dicom/beam.hpp"
 #include "io/dicom/plan_attributes.hpp"
 #include "io/dicom/tags.hpp"

@@ -1,6 +1,6 @@
 #include "io/dicom/plan_attributes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "io/deck/yaml.hpp"
 #include "io/dicom/tags.hpp"
 #include "support/embedded.hpp"

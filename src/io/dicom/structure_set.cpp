@@ -1,6 +1,6 @@
 #include "io/dicom/structure_set.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "io/dicom/character_sets.hpp"
 #include "io/dicom/tags.hpp"
 #include "model/belonging.hpp"

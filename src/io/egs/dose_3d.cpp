@@ -1,6 +1,6 @@
 #include "io/egs/dose_3d.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 // EGSnrc's .spectrum or .ensrc: a title; the number of rows, the lowest energy and the mode; then
 // rows of an energy in MeV and a weight.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "io/egs/egsphant.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "io/egs/word_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/limits.hpp"
 #include "support/errors.hpp"

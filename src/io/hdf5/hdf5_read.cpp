@@ -1,5 +1,5 @@
 // Opening HDF5 files and reading from them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstring>

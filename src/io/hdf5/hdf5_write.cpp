@@ -1,5 +1,5 @@
 // Making HDF5 files and writing to them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hdf5_hl.h>
 
 #include <cerrno>

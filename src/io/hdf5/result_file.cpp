@@ -1,6 +1,6 @@
 #include "io/hdf5/result_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/hdf5/hdf5.hpp"
 #include "io/hdf5/packed_file.hpp"

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include <fmt/ranges.h>
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 

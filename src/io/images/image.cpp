@@ -1,6 +1,6 @@
 #include "io/images/image.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <charconv>

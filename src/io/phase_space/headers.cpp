@@ -1,5 +1,5 @@
 // As in the IAEA's report INDC(NDS)-0484, and in the BEAMnrc manual, PIRS-0509(A), section 7.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

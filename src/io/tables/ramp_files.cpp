@@ -1,5 +1,5 @@
 // Ramps from files: a plain table, egs++'s .ramp, and GATE's table of compositions.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // A spectrum as a plain table: energy and weight, or the two edges of a bin and its weight.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

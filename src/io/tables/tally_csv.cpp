@@ -1,6 +1,6 @@
 #include "io/tables/tally_csv.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

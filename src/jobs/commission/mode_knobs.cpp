@@ -1,6 +1,6 @@
 #include "jobs/commission/mode_knobs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

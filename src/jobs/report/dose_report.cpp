@@ -1,6 +1,6 @@
 #include "jobs/report/dose_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "jobs/report/html.hpp"
 #include "jobs/report/sections.hpp"

@@ -1,6 +1,6 @@
 #include "jobs/report/histograms.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "io/tables/cells.hpp"
 #include "support/text_table.hpp"
 

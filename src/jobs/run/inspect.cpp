@@ -1,6 +1,6 @@
 #include "jobs/run/inspect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "compile/run_plans.hpp"
 #include "compile/variance_reduction.hpp"

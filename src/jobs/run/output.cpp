@@ -1,6 +1,6 @@
 #include "jobs/run/output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/deck/resolved.hpp"
 #include "result/normalise.hpp"

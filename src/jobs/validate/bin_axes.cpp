@@ -1,6 +1,6 @@
 #include "jobs/validate/bin_axes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

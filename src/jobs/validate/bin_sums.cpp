@@ -1,6 +1,6 @@
 #include "jobs/validate/bin_sums.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "jobs/validate/case.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <set>

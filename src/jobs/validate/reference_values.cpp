@@ -1,6 +1,6 @@
 #include "jobs/validate/reference_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

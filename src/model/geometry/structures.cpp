@@ -1,6 +1,6 @@
 #include "model/geometry/structures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/errors.hpp"
 #include "support/text.hpp"

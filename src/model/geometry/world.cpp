@@ -1,6 +1,6 @@
 #include "model/geometry/world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "model/linac/calibration.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "model/linac/tank_dose.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"

@@ -1,6 +1,6 @@
 #include "model/linac/wedges.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "support/angles.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"

@@ -1,7 +1,7 @@
 // A point that emits evenly in solid angle, through a rectangle or a disc.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 #include <span>

@@ -1,6 +1,6 @@
 #include "model/sources/rotation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

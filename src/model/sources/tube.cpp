@@ -1,6 +1,6 @@
 #include "model/sources/tube.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <numeric>

@@ -1,7 +1,7 @@
 // Voxels that emit in all directions: the geometry's, evenly by mass or volume, or an image's.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 #include "model/tallies/coordinate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "support/units.hpp"
 
 namespace clatter {

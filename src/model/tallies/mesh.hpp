@@ -1,7 +1,7 @@
 // A tally in the bins of a rectilinear mesh. It scores only inside the geometry's grid.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/figures.hpp"
 #include "model/geometry/mass.hpp"

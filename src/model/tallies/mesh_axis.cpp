@@ -1,6 +1,6 @@
 #include "model/tallies/mesh_axis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/geometry/mass.hpp"
 

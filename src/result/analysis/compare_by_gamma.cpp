@@ -1,5 +1,5 @@
 // The gamma pass rate of each mesh.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Identical, consistent within statistics, or different: tally by tally.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

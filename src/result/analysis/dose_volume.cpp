@@ -1,6 +1,6 @@
 #include "result/analysis/dose_volume.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The options of a gamma test, as people type them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "result/analysis/comparison.hpp"
 #include "support/errors.hpp"

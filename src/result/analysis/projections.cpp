@@ -1,6 +1,6 @@
 #include "result/analysis/projections.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "result/analysis/gamma.hpp"
 #include "support/errors.hpp"

@@ -1,5 +1,5 @@
 #include "result/analysis/sparse_entries.hpp"
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "result/analysis/tally_pairs.hpp"
 #include "support/errors.hpp"
 

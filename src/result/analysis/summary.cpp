@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include <fmt/ranges.h>
 #include "result/analysis/reference_dose.hpp"
 #include "support/names.hpp"
 #include "support/text_table.hpp"

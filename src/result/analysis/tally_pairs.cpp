@@ -1,6 +1,6 @@
 #include "result/analysis/tally_pairs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Writes the tree in the style of the example decks: a value goes on one line where it fits.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,7 +1,7 @@
 // A value's place, and its maps and lists. value_scalars.cpp has the rest.
 #include "support/keys/value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Values as words, numbers, vectors and files.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
