@@ -123,7 +123,12 @@ typedef struct {
 /// a b + c, in 64 bits.
 INLINE WideProduct multiply_wide(Uint a, uint b, Uint c) {
 #if WIDTH == 1
+#if WARP_SIZE == 32
+  ulong product;  // NVIDIA's compiler would spend two more instructions on the line below
+  __asm__("mad.wide.u32 %0, %1, %2, %3;" : "=l"(product) : "r"(a), "r"(b), "l"((ulong)c));
+#else
   const ulong product = (ulong)a * b + c;
+#endif
   return (WideProduct){(uint)product, (uint)(product >> 32)};
 #else
   // The even and the odd lanes in turn, as SIMD units multiply; widening would need shuffles.

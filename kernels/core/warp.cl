@@ -1,6 +1,6 @@
 // Keeps the work-items of an NVIDIA warp in step. Where loops within a step read or add to memory,
 // its compiler lets those that leave first run on alone, and a few lanes then do the work of 32.
-// Every work-item of the warp has to make these calls.
+// Every work-item of the warp has to call the first two functions.
 #pragma once
 
 #include "core/lanes.cl"
@@ -22,5 +22,20 @@ INLINE bool any_in_warp(bool own) {
   return any != 0;
 #else
   return own;
+#endif
+}
+
+/// The work-items that are at this place together. All of them must give it to meet_again.
+INLINE uint company(void) {
+  uint together = 0;
+#if WARPS_MEET
+  __asm__ volatile("activemask.b32 %0;" : "=r"(together));
+#endif
+  return together;
+}
+
+INLINE void meet_again(uint together) {
+#if WARPS_MEET
+  __asm__ volatile("bar.warp.sync %0;" ::"r"(together));
 #endif
 }

@@ -27,9 +27,10 @@ INLINE Vec clamped_into(Box box, Vec at) {
                bounded(at.z, box.low.z, just_below(box.high.z))};
 }
 
+/// With && a GPU would branch.
 INLINE Mask holds(Box box, Vec at) {
-  return at.x >= box.low.x && at.x < box.high.x && at.y >= box.low.y && at.y < box.high.y &&
-         at.z >= box.low.z && at.z < box.high.z;
+  return (at.x >= box.low.x) & (at.x < box.high.x) & (at.y >= box.low.y) & (at.y < box.high.y) &
+         (at.z >= box.low.z) & (at.z < box.high.z);
 }
 
 /// The distance to the nearest face, in any direction.

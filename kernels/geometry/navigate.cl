@@ -132,7 +132,7 @@ typedef struct {
 
 /// For so many majorant free paths, each shortened by a factor.
 INLINE Flight plan_flight(const Model* model, const Particle* photon, Mask is_free, Float paths,
-                          float factor, Mask active) {
+                          Float factor, Mask active) {
   Flight flight = {zone_of(model, photon->position, is_free, active)};
   const Float outside = majorant_path_in(model, flight.zone, photon->energy, active) * factor;
   flight.majorant_path = outside;

@@ -133,6 +133,8 @@ typedef struct {
 typedef struct {
   float photon_weight;  // over a scattered photon's energy, the weight that it plays for
   float least_share;    // of a photon's weight, that splitting gives an interaction
+  float share_slope;    // the share is 1 for no energy, and falls to the least by so much a MeV
+
   EvenAxis x, y, z;
   Table weights;  // int: the weight that an electron from each of these cells plays for; or a
                   // WindowPlan

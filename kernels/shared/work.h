@@ -53,7 +53,7 @@ typedef struct {
   unsigned chunk;  // tickets that a work-item claims at once; a power of two
   unsigned turns;  // after so many, a launch ends
   unsigned stamp;  // tells this launch from the others
-  unsigned slots, rows;
+  unsigned slots;
   unsigned shard_bits;
   Ring photon_ring, charged_ring;
   Window window;

@@ -42,7 +42,11 @@ INLINE void deposit(Context* context, const Particle* particle, Int quanta, Floa
       __global Counters *restrict counters, __global ulong *restrict batch,            \
       __global ulong *restrict partials, __global const float4 *restrict window
 
+#if FEW_REGISTERS  // NVIDIA's compiler ignores a limit on them where it knows the work-group's size
+#define TRANSPORT_KERNEL __kernel void
+#else
 #define TRANSPORT_KERNEL __kernel __attribute__((reqd_work_group_size(WORK_GROUP_SIZE, 1, 1))) void
+#endif
 
 /// Declares `context` from those parameters.
 #define OPEN_CONTEXT()                                                                             \
@@ -54,4 +58,5 @@ INLINE void deposit(Context* context, const Particle* particle, Int quanta, Floa
 #define CLOSE_CONTEXT(has_births)                                                           \
   if (COUNTING)                                                                             \
     add_atomically(&own_census(&context)->local_additions, context.scores.local_additions); \
-  close_scores(&context.model, &context.scores, (has_births) && !CHARGED_PASS, partials, work.rows)
+  close_scores(&context.model, &context.scores, (has_births) && !CHARGED_PASS, partials,    \
+               work.slots / TILE_SLOTS)

@@ -164,8 +164,10 @@ BeamMap map_for_roulette(const Problem& problem, const VarianceReduction& method
 shared::RouletteSetup add_roulette_plan(const BeamMap& map, const VarianceReduction& methods,
                                         PlanBuilder& builder) {
   constexpr double unit = int{shared::UNIT_WEIGHT};
-  shared::RouletteSetup plan{.photon_weight = static_cast<float>(unit * methods.photon_roulette),
-                             .least_share = static_cast<float>(1.0 / methods.photon_splitting)};
+  shared::RouletteSetup plan{
+      .photon_weight = static_cast<float>(unit * methods.photon_roulette),
+      .least_share = static_cast<float>(1.0 / methods.photon_splitting),
+      .share_slope = static_cast<float>(1 / std::max(methods.photon_roulette, 1e-9))};
   if (!methods.electron_roulette) return plan;
 
   constexpr double plateau = 0.9;  // of the peak, above which nothing is played for

@@ -1,5 +1,6 @@
 #include "engine/batches.hpp"
 
+#include <cmath>
 #include <future>
 #include <numeric>
 
@@ -23,7 +24,7 @@ void Batches::advance(std::uint64_t end, double most_seconds) {
   const std::uint64_t first = std::accumulate(round.histories.begin(), mine, done());
   ranks_.together([&] {
     if (round.kind == Round::Kind::shared_batch) return transport(first, *mine);
-    run_whole_batches(first, *mine);
+    *mine = run_whole_batches(first, *mine);
   });
   limits_.done = std::accumulate(round.histories.begin(), round.histories.end(), done());
   if (round.kind == Round::Kind::shared_batch && done() % limits_.batch_size == 0) {
@@ -41,18 +42,21 @@ void Batches::transport(std::uint64_t first, std::uint64_t count) {
   }
 }
 
-void Batches::run_whole_batches(std::uint64_t first, std::uint64_t count) {
+std::uint64_t Batches::run_whole_batches(std::uint64_t first, std::uint64_t count) {
   const std::uint64_t size = limits_.batch_size;
   if (count > 0 && static_cast<double>(size) <= pace_.call_size()) {
+    // Other ranks would go on from where this one was to end.
+    const double seconds = ranks_.count() == 1 ? 1 : INFINITY;
     const Stopwatch call;
-    simulation_.run_batches(first, count / size, size);
-    return pace_.record(size,
-                        call.seconds() * static_cast<double>(size) / static_cast<double>(count));
+    count = simulation_.run_batches(first, first + count, size, seconds) - first;
+    pace_.record(size, call.seconds() * static_cast<double>(size) / static_cast<double>(count));
+    return count;
   }
   for (std::uint64_t at = first; at < first + count; at += size) {
     transport(at, size);
     simulation_.close_batch();
   }
+  return count;
 }
 
 void Batches::advance_one_batch(std::uint64_t end,

@@ -44,7 +44,8 @@ class Batches {
 
  private:
   void transport(std::uint64_t first, std::uint64_t count);
-  void run_whole_batches(std::uint64_t first, std::uint64_t count);
+  /// Returns how many histories it ran, which for a single rank may be fewer.
+  std::uint64_t run_whole_batches(std::uint64_t first, std::uint64_t count);
   void close_shared_batch();
 
   Simulation& simulation_;

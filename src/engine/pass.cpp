@@ -29,7 +29,6 @@ void Pass::launch(const PassInputs& inputs, shared::Work& work, std::size_t tick
   work.chunk = std::bit_floor(std::clamp<std::size_t>(per_item / 32, 1, largest_chunk_));
   work.turns = turns_;
   work.slots = *settings_.particles_in_flight;
-  work.rows = group_count(settings_);
 
   ++work.stamp;
   const auto run = [&](TransportKernel& kernel) {

@@ -26,8 +26,8 @@ int steps_per_turn(PassKind kind, const EngineSettings& settings,
   const bool charged = kind == PassKind::charged;
   if (*settings.schedule == Schedule::group) return charged ? 3 : 2;
   if (*settings.schedule == Schedule::event) return charged ? 10 : 5;
-  if (!charged && *settings.specialised && features.splitting) return 5;
-  return charged ? 7 : *settings.vector_width > 1 ? 3 : 2;
+  if (!charged && *settings.specialised && features.splitting) return 3;
+  return charged ? 6 : *settings.vector_width > 1 ? 3 : 2;
 }
 
 /// Among mixed voxels, most of a photon's flights end in a null collision or on a zone's face.
@@ -37,7 +37,7 @@ int flights_per_step(PassKind kind, const EngineSettings& settings,
   if (!*settings.specialised) return 2;
   // A flight that scores its track costs so much that no lane should sit one out.
   if (!features.mixed_zones || features.tracks.some != 0 || features.points.some != 0) return 1;
-  return features.many_zones ? 3 : 2;
+  return features.many_zones || features.splitting ? 3 : 2;
 }
 
 /// See kernels/core/warp.cl. It costs 1% where steps have no loops. Walks through the voxels of a
@@ -49,6 +49,16 @@ bool warps_meet(const EngineSettings& settings, const shared::Features& features
       (features.deposits.some | features.tracks.some | features.points.some) != 0;
   return warp_size(device) == 32 && *settings.work_group_size % 32 == 0 && has_loops &&
          !(features.tracks.some != 0 && features.wide_voxels);
+}
+
+/// Bends and forced rays take about 80 registers, mostly in rare steps. With 64, a third more warps
+/// fit, which is 7 to 20% faster.
+bool needs_few_registers(PassKind kind, const EngineSettings& settings,
+                         const shared::Features& features, const DeviceInfo& device) {
+  const bool large = kind == PassKind::charged ? features.magnetic
+                                               : (features.crossings.some & shared::FORCED) != 0;
+  return device.nvidia && large && !features.solids && *settings.schedule == Schedule::history &&
+         *settings.vector_width == 1;
 }
 
 /// A group's particles, its stacks, its histogram and the scratch of its sums.
@@ -85,6 +95,8 @@ PassProgram pass_program(PassKind kind, const RunPlans& plans, const EngineSetti
   const bool bends = kind == PassKind::charged && features.magnetic;
   source.define("BENDS", bends ? 1 : 0);
   source.define("WARPS_MEET", warps_meet(settings, features, device) ? 1 : 0);
+  if (needs_few_registers(kind, settings, features, device))
+    source.define("FEW_REGISTERS", 1).option("-cl-nv-maxrregcount=64");
   define_features(source, features, *settings.specialised);
   const std::size_t local_bins =
       *settings.specialised ? std::bit_ceil(plans.tallies.local_targets.size()) : most_local_bins;

@@ -88,15 +88,16 @@ std::uint64_t first_piece(std::uint64_t count, double most) {
 
 Round plan_round(const std::vector<Pace>& paces, const RoundLimits& limits) {
   const RatedRound shared = share_batch(paces, limits);
-  if (limits.done % limits.batch_size != 0) return shared.round;
   if (paces.size() == 1) {
-    const double in_time =
-        std::min(paces[0].call_size(), paces[0].rate() * std::max(limits.most_seconds, 0.0));
-    const std::uint64_t batches =
-        std::min(static_cast<std::uint64_t>(in_time), limits.end - limits.done) / limits.batch_size;
-    return batches < 2 ? shared.round
-                       : Round{Round::Kind::whole_batches, {batches * limits.batch_size}};
+    const double in_time = paces[0].rate() * std::max(limits.most_seconds, 0.0);
+    const std::uint64_t reach =
+        std::min(limits.done + static_cast<std::uint64_t>(in_time), limits.end);
+    const bool several = reach / limits.batch_size >= limits.done / limits.batch_size + 2;
+    if (!several || static_cast<double>(2 * limits.batch_size) > paces[0].call_size())
+      return shared.round;
+    return {Round::Kind::whole_batches, {reach - reach % limits.batch_size - limits.done}};
   }
+  if (limits.done % limits.batch_size != 0) return shared.round;
   const RatedRound dealt = deal_batches(paces, limits);
   return dealt.rate > shared.rate ? dealt.round : shared.round;
 }

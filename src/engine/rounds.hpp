@@ -31,7 +31,7 @@ std::uint64_t first_piece(std::uint64_t count, double most);
 struct Round {
   enum class Kind {
     shared_batch,  // parts of the open batch, which must be added up before it is squared
-    whole_batches  // which each rank folds into sums of its own, with nothing to send
+    whole_batches  // which each rank folds on its own. A single rank may start in the open one
   };
   Kind kind = Kind::shared_batch;
   std::vector<std::uint64_t> histories;

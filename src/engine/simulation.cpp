@@ -1,4 +1,5 @@
 #include "engine/simulation.hpp"
+#include "support/stopwatch.hpp"
 
 #include <atomic>
 #include <future>
@@ -10,6 +11,7 @@ Simulation::Simulation(const Device& device, ProblemBuffers problem, const RunPl
     : device_(device),
       problem_(std::move(problem)),
       settings_(settings),
+      largest_batch_(largest_batch),
       layout_(plans.tallies),
       programs_(transport_programs(plans, settings, device.info())),
       sums_(device, layout_),
@@ -22,8 +24,7 @@ std::size_t Simulation::streams_for(std::uint64_t batches, std::uint64_t batch_s
   if (info.kind != DeviceKind::gpu || layout_.planes > 0) return 1;
   // A stream takes a batch's bins and its own queues, which must stay a small part of the memory.
   const std::size_t bytes = 8 * (layout_.bins + layout_.pulse_slots) +
-                            512 * *settings_.particles_in_flight +
-                            std::min<std::size_t>(info.global_bytes / 16, 1024 * batch_size);
+                            512 * *settings_.particles_in_flight + first_.queue_bytes();
   // Secondaries take several rounds, each with a tail of its own.
   const std::size_t long_enough =
       *settings_.particles_in_flight * (programs_.size() > 1 ? 512 : 64);
@@ -31,15 +32,21 @@ std::size_t Simulation::streams_for(std::uint64_t batches, std::uint64_t batch_s
   return std::clamp<std::size_t>(std::min(wanted, info.global_bytes / 4 / bytes), 1, batches);
 }
 
-void Simulation::run_batches(std::uint64_t first, std::uint64_t batches, std::uint64_t batch_size) {
-  std::atomic<std::uint64_t> next = 0;
-  const auto take_batches = [&](Stream& stream) {
-    for (std::uint64_t batch = 0; (batch = next++) < batches;) {
-      stream.transport(first + batch * batch_size, batch_size);
-      sums_.close(stream.batch());
-    }
+std::uint64_t Simulation::run_batches(std::uint64_t first, std::uint64_t end,
+                                      std::uint64_t batch_size, double seconds) {
+  const Stopwatch clock;
+  const std::uint64_t second = (first / batch_size + 1) * batch_size;
+  std::atomic<std::uint64_t> next = second;
+  const auto run = [&](Stream& stream, std::uint64_t from, std::uint64_t count) {
+    stream.transport(from, count);
+    sums_.close(stream.batch());
   };
-  const std::size_t helpers = streams_for(batches, batch_size) - 1;
+  const auto take_batches = [&](Stream& stream) {
+    for (std::uint64_t from = 0;
+         clock.seconds() < seconds && (from = next.fetch_add(batch_size)) < end;)
+      run(stream, from, batch_size);
+  };
+  const std::size_t helpers = streams_for(1 + (end - second) / batch_size, batch_size) - 1;
   helpers_.resize(std::max(helpers_.size(), helpers));
   std::vector<std::future<void>> working;
   for (Helper& helper : std::span(helpers_).first(helpers)) {
@@ -47,13 +54,15 @@ void Simulation::run_batches(std::uint64_t first, std::uint64_t batches, std::ui
       if (!helper.stream) {
         helper.queue = device_.fork();
         helper.stream = std::make_unique<Stream>(*helper.queue, problem_, programs_, layout_,
-                                                 settings_, batch_size);
+                                                 settings_, largest_batch_);
       }
       take_batches(*helper.stream);
     }));
   }
+  run(first_, first, second - first);
   take_batches(first_);
   for (std::future<void>& helper : working) helper.get();
+  return std::min(next.load(), end);
 }
 
 void Simulation::restore(const RunState& state) {

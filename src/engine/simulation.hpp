@@ -31,9 +31,11 @@ class Simulation {
   void sweep(shared::Sweep turns, std::size_t beamlets) { first_.sweep(turns, beamlets); }
   void close_batch() { sums_.close(first_.batch()); }
 
-  /// Runs and closes whole batches, where none is open. A GPU runs several at once, so that the
-  /// tail of one does not idle it.
-  void run_batches(std::uint64_t first, std::uint64_t batches, std::uint64_t batch_size);
+  /// Runs and closes the open batch and those after it, up to the history `end`, which ends one. It
+  /// starts none after so many seconds, and returns where it stopped. A GPU runs several at once,
+  /// so that the tail of one does not idle it.
+  std::uint64_t run_batches(std::uint64_t first, std::uint64_t end, std::uint64_t batch_size,
+                            double seconds);
 
   /// Makes all histories so far part of the open batch.
   void reopen_batches() { sums_.reopen(first_.batch()); }
@@ -56,6 +58,7 @@ class Simulation {
   const Device& device_;
   ProblemBuffers problem_;
   EngineSettings settings_;
+  std::uint64_t largest_batch_;
   TallyLayout layout_;
   std::vector<PassProgram> programs_;
   Accumulator sums_;

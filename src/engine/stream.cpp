@@ -109,8 +109,8 @@ double Stream::run_round(PassKind kind, std::uint64_t first_history, std::uint32
     unfinished = counters_.unfinished == work_.stamp;
     const bool had_room = counters_.crossings.count < shared::ROOM_FOR_CROSSINGS;
     by_history_.fetch(counters_.crossings);
-    // A launch in the tail or cut short by a full queue says nothing of the pace.
-    const bool busy = tickets_left() > 0 && fullness() < 1 && had_room;
+    // A launch of few particles, or one cut short by a full queue, says nothing of the pace.
+    const bool busy = (tickets_left() > 0 || left >= work_.slots) && fullness() < 1 && had_room;
     if (unfinished && busy) pass.pace(stopwatch.seconds());
   }
   const double reached = fullness();

@@ -38,6 +38,9 @@ class Stream {
   [[nodiscard]] std::size_t queue_doublings() const {
     return photons_.doublings() + charged_.doublings();
   }
+  [[nodiscard]] std::size_t queue_bytes() const {
+    return sizeof(Float4) * (photons_.records().size() + charged_.records().size());
+  }
 
  private:
   void run_to_end(std::uint64_t first, std::uint64_t count);

@@ -83,6 +83,8 @@ TEST(Rounds, EveryRoundAdvancesAndRespectsTheEndsOfBatches) {
       ASSERT_LE(end, limits.end);
       if (round.kind == Round::Kind::shared_batch) {
         ASSERT_EQ((end - 1) / batch_size, limits.done / batch_size);
+      } else if (rates.size() == 1) {
+        ASSERT_EQ(end % batch_size, 0U);
       } else {
         ASSERT_EQ(limits.done % batch_size, 0U);
         for (const std::uint64_t share : round.histories) ASSERT_EQ(share % batch_size, 0U);

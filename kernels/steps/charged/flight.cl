@@ -146,8 +146,9 @@ ROUTINE void fly(Context* context, Particle* particle, Mask active) {
   const Mask confined = is_trapped(model, particle, &volume, range - stretch.thickness,
                                    active && stretch.event == EVENT_HINGE);
   SET(confined, particle->event, (Int)EVENT_STOP);
-  const Mask escaped = leave_world(context, particle, reach.axis, charged_quanta(model, particle),
-                                   active && !holds(world_box(model), particle->position));
+  Mask escaped = active && !holds(world_box(model), particle->position);
+  if (any_lane(escaped))
+    escaped = leave_world(context, particle, reach.axis, charged_quanta(model, particle), escaped);
   segment.to = particle->position;
   if (!BENDS) set_vec(escaped, &segment.to, moved(segment.to, segment.direction, FAR_AWAY));
   score(model, &context->scores, CHARGED_STRETCH, &segment, active);

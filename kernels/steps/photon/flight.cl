@@ -28,7 +28,7 @@ ROUTINE void fly(Context* context, Particle* photon, Mask active) {
   const Vec from = photon->position;
   const Mask is_free = flies_freely(model, from, photon->direction);
   Flight planned = plan_flight(model, photon, is_free, free_paths(&photon->random, active),
-                               shortening(model), active);
+                               shortening(model, photon), active);
   if (HAS_weights && has(model, windows))
     active = keep_in_window(context, photon, &planned, active);
   const Zone zone = planned.zone;

@@ -8,20 +8,24 @@
 
 #include "steps/roulette.cl"
 
+/// The most by which interactions are more frequent, as a factor on the free path. A photon under
+/// the roulette's energy gives little to each electron, and is split the less, the softer it is.
+INLINE Float shortening(const Model* model, const Particle* photon) {
+  const RouletteSetup* plan = &model->setup->roulette;
+  if (!HAS_weights || !has(model, splitting)) return 1.0f;
+
+  return greater(madd(-photon->energy, plan->share_slope, 1.0f), plan->least_share);
+}
+
 #if HAS_weights
 INLINE Int weight_of_part(const Model* model, const Particle* photon, Mask active) {
   const Int whole = photon->weight;
-  Int part = to_int(to_float(whole) * model->setup->roulette.least_share) + 1;
+  Int part = to_int(to_float(whole) * shortening(model, photon)) + 1;
   if (has(model, electron_roulette))
     part = max(part, mapped_weight(model, photon->position, active));
   return photon->energy < model->setup->photons.cutoff ? whole : min(part, whole);
 }
 #endif
-
-/// The most by which interactions are more frequent, as a factor on the free path.
-INLINE float shortening(const Model* model) {
-  return HAS_weights && has(model, splitting) ? model->setup->roulette.least_share : 1.0f;
-}
 
 /// By how much they are, where the photon stands.
 INLINE Float enhanced(const Model* model, const Particle* photon, Float rate, Mask active) {

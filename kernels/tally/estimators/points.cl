@@ -2,6 +2,7 @@
 // expectation is that of the whole track, for a fraction of its additions.
 #pragma once
 
+#include "core/warp.cl"
 #include "tally/estimators/track_worth.cl"
 
 /// Under `thins_out`, points in air are this many times sparser, and each counts for that many.
@@ -55,6 +56,8 @@ ROUTINE void score_points(const Model* model, Scores* scores, const Segment* fli
   FOR_EACH_TALLY(number, model, points, tallies->first_points, tallies->first_crossing) {
     const Plan plan = tally_plan(model, number);
     const BinsPlan bins = known_bins(points, plan->bins);
+    const uint together = company();
     sample_track(model, scores, plan, &bins, flight, active);
+    meet_again(together);
   }
 }
