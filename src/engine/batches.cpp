@@ -1,6 +1,5 @@
 #include "engine/batches.hpp"
 
-#include <cmath>
 #include <future>
 #include <numeric>
 
@@ -45,10 +44,9 @@ void Batches::transport(std::uint64_t first, std::uint64_t count) {
 std::uint64_t Batches::run_whole_batches(std::uint64_t first, std::uint64_t count) {
   const std::uint64_t size = limits_.batch_size;
   if (count > 0 && static_cast<double>(size) <= pace_.call_size()) {
-    // Other ranks would go on from where this one was to end.
-    const double seconds = ranks_.count() == 1 ? 1 : INFINITY;
+    const bool may_stop = ranks_.count() == 1;  // another rank starts where this one is to end
     const Stopwatch call;
-    count = simulation_.run_batches(first, first + count, size, seconds) - first;
+    count = simulation_.run_batches(first, first + count, size, may_stop) - first;
     pace_.record(size, call.seconds() * static_cast<double>(size) / static_cast<double>(count));
     return count;
   }

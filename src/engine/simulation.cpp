@@ -2,6 +2,7 @@
 #include "support/stopwatch.hpp"
 
 #include <atomic>
+#include <cmath>
 #include <future>
 
 namespace clatter {
@@ -33,7 +34,9 @@ std::size_t Simulation::streams_for(std::uint64_t batches, std::uint64_t batch_s
 }
 
 std::uint64_t Simulation::run_batches(std::uint64_t first, std::uint64_t end,
-                                      std::uint64_t batch_size, double seconds) {
+                                      std::uint64_t batch_size, bool may_stop) {
+  const std::size_t streams = streams_for((end - first + batch_size - 1) / batch_size, batch_size);
+  const double seconds = may_stop ? 0.25 * static_cast<double>(streams) : INFINITY;
   const Stopwatch clock;
   const std::uint64_t second = (first / batch_size + 1) * batch_size;
   std::atomic<std::uint64_t> next = second;
@@ -46,7 +49,7 @@ std::uint64_t Simulation::run_batches(std::uint64_t first, std::uint64_t end,
          clock.seconds() < seconds && (from = next.fetch_add(batch_size)) < end;)
       run(stream, from, batch_size);
   };
-  const std::size_t helpers = streams_for(1 + (end - second) / batch_size, batch_size) - 1;
+  const std::size_t helpers = streams - 1;
   helpers_.resize(std::max(helpers_.size(), helpers));
   std::vector<std::future<void>> working;
   for (Helper& helper : std::span(helpers_).first(helpers)) {

@@ -31,11 +31,11 @@ class Simulation {
   void sweep(shared::Sweep turns, std::size_t beamlets) { first_.sweep(turns, beamlets); }
   void close_batch() { sums_.close(first_.batch()); }
 
-  /// Runs and closes the open batch and those after it, up to the history `end`, which ends one. It
-  /// starts none after so many seconds, and returns where it stopped. A GPU runs several at once,
-  /// so that the tail of one does not idle it.
+  /// Runs and closes the open batch and those after it, up to the history `end`, which ends one. A
+  /// GPU runs several at once, so that the tail of one does not idle it. If it `may_stop`, it does
+  /// so within about a second, to answer Ctrl-C. Returns the history that it has reached.
   std::uint64_t run_batches(std::uint64_t first, std::uint64_t end, std::uint64_t batch_size,
-                            double seconds);
+                            bool may_stop);
 
   /// Makes all histories so far part of the open batch.
   void reopen_batches() { sums_.reopen(first_.batch()); }

@@ -13,6 +13,14 @@ TEST(BadDecks, AMessageNamesFileLineKeyAndCure) {
   EXPECT_TRUE(refuses_deck({"physics.raleigh=null"}, "--set physics.raleigh: unknown key"));
 }
 
+TEST(BadDecks, AScoringVolumeLeavesNoHoleInAMesh) {
+  EXPECT_TRUE(
+      refuses_deck({"geometry.shapes=null",
+                    "geometry.solids=[{type: sphere, center: [0, 0, 1], radius: 0.2, name: probe}]",
+                    "tallies.a={exclude_solids: true}"},
+                   "has only a name"));
+}
+
 TEST(BadDecks, OneWrongValueIsRefused) {
   for (const auto& [change, words] : std::vector<std::pair<const char*, const char*>>{
            {"histories=null", "`histories` is missing"},

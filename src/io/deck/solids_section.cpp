@@ -160,6 +160,7 @@ void add_solid(const Value& entry, MaterialLibrary& library, Geometry& geometry)
         "give it one");
   add_part(geometry, {{std::move(solid), geometry.materials[under->material], under->density,
                        checked_name(name->text(), *name)}});
+  geometry.solids.parts.back().only_named = true;
 }
 
 void add_copies(const Value& entry, const std::map<std::string, std::vector<Piece>>& parts,

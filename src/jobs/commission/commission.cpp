@@ -129,6 +129,10 @@ FittedMode commission(const Commissioning& job, const Engine& engine, Observer& 
   FittedMode fit{*job.start.find("modes")->find(job.mode)};
   if (by_wedge.contains(0)) fit.keys = fitted_open_beam(job, kernels, by_wedge.extract(0).mapped());
   Machine machine = machine_of(with_only(job, fit.keys), {});
+  if (length(machine.magnetic_field) > 0)
+    observer.warn(
+        "the fit knows no magnetic field; if the scans were taken in one, it takes their shift and "
+        "their shorter build-up for the beam's own");
   fit.calibration_depth = calibrate(machine, machine.modes.at(job.mode), job.calibration);
   fit.keys.set("photons_per_mu",
                scalar_node(fmt::format("{:.5g}", machine.modes.at(job.mode).photons_per_mu)));

@@ -73,6 +73,7 @@ struct Part {
   std::vector<Solid> solids;
   std::vector<Placement> frames{unmoved};
   Kind kind = Kind::fixed;
+  bool only_named = false;  // it has the medium that lies under it
 };
 
 struct Solids {

@@ -156,6 +156,12 @@ void check(const Tally& tally, const Problem& problem, const World& world,
     if (std::ranges::count_if(problem.tallies, shares_file) > 1)
       findings.at("file").refuse("two tallies write this file; give each its own");
   }
+  if (tally.exclude_solids &&
+      std::ranges::any_of(problem.geometry->solids.parts, &Part::only_named))
+    findings.at("exclude_solids")
+        .refuse(
+            "this would also leave out the tissue in a solid that has only a name; give that solid "
+            "a `material` if you mean so, or score it in a deck of its own");
   check_combination(tally, findings);
   std::visit(
       [&](const auto& places) {
