@@ -52,7 +52,8 @@ TEST(VarianceReduction, RouletteGivesTheAnalogueDoseBinByBin) { expect_analogue_
 
 // At 8 MeV in lead there are pairs and fluorescence too.
 TEST(VarianceReduction, SplittingGivesTheAnalogueDoseInLungAndBesideBone) {
-  const std::string split = "variance_reduction={photon_splitting: 7, electron_roulette: true}";
+  const std::string split =
+      "variance_reduction={photon_splitting: 7, electron_roulette: true, photon_roulette: 1 MeV}";
   expect_analogue_answer({split, "histories=3e5"});
   expect_analogue_answer({"variance_reduction={photon_splitting: 3}", "histories=5e4",
                           "source.energy=8 MeV", "geometry.shapes.1.material=lead",
