@@ -148,6 +148,17 @@ TEST(Fields, OfNoStrengthAreNone) {
       "bends only electrons that move"));
 }
 
+TEST(Fields, RuleOutACalibrationInTheBuildUp) {
+  const std::string linac =
+      "source={type: linac, machine: mr-linac, mode: 7FFF, isocenter: [0, 0, 5], monitor_units: 1, "
+      "jaws: {x: [-2, 2], y: [-2, 2]}, calibration: {dose: 1 cGy, depth: max, ssd: 142}}";
+  EXPECT_TRUE(test::refuses(
+      [&] {
+        parse_deck(spiral, "test.yaml", {"physics=null", linac});
+      },
+      "shortens the build-up"));
+}
+
 // IEC's Y points to the gantry. A patient who lies head first has the head there, which is DICOM's
 // z.
 TEST(Fields, OfAMachineStayWithTheRoom) {

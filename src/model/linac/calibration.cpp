@@ -25,6 +25,11 @@ Calibration read_calibration(const Value& map) {
 }
 
 double calibrate(const Machine& machine, BeamMode& mode, const Calibration& calibration) {
+  // At 1.5 T the kernels are 2.7% low at 1.2 cm, and 0.4% high beyond the build-up.
+  if (length(machine.magnetic_field) > 0.5 && calibration.depth.value_or(0) < 3)
+    throw InputError(
+        "a magnetic field shortens the build-up, which clatter's calibration does not allow for; "
+        "give the dose for one MU at a depth of 3 cm or more, such as 10 cm");
   static const PencilKernels kernels(1.0 / 8);
   mode.photons_per_mu = 1;
   const TankDose tank(kernels, machine, mode);
