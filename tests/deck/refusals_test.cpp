@@ -56,6 +56,7 @@ TEST(BadDecks, OneWrongValueIsRefused) {
            {"source.direction=[0, 0, 0]", "cannot be zero"},
            {"source.up=[0, 0, 2]", "along the normal"},
            {"source.distance=100", "not a key of type parallel"},
+           {"source={type: brachi, model: 6711}", "did you mean \"brachy\""},
            {"source.weight=0", "nothing is emitted"},
            {"source.particle=positron", "use transport"},
            {"source.rotation={axis: z, angle: 9, views: 2}", "one fixed turn"},

@@ -1,5 +1,6 @@
 #include "model/sources/source.hpp"
 
+#include <tuple>
 #include "support/append.hpp"
 #include "support/text.hpp"
 #include "support/variants.hpp"
@@ -61,6 +62,8 @@ Emitter read_emitter(const Value& entry, const Geometry& geometry,
   std::vector<std::string> allowed{"type", "weight", "importance"};
   append(allowed, other_keys);
   append(allowed, of_others);
+  // A misspelt type is the cause of its keys being unknown.
+  if (const std::optional<Value> type = entry.find("type")) std::ignore = type->choice(type_names);
   entry.allow(allowed);
 
   const std::size_t chosen = entry.at("type", "divergent").choice(type_names);
