@@ -105,7 +105,7 @@ std::vector<double> slow_chords(const Geometry& geometry, Vector from, Vector to
 
 TEST(Solids, HaveTheChordsOfASlowSearchInDoublePrecision) {
   constexpr std::size_t lines = 12;
-  for (unsigned seed = 1; seed <= 5; ++seed) {
+  for (unsigned seed = 1; seed <= 8; ++seed) {
     RandomScene scene(seed);
     const char* const particle = seed % 2 == 0 ? "photon" : "electron";
     std::string text = scene.geometry("vacuum", "vacuum", "vacuum") + "source:\n";
