@@ -58,8 +58,8 @@ void write_file(const std::filesystem::path& path, std::string_view contents);
 /// Throws now the SystemError that writing `path` would throw after the work is done.
 void require_writable(const std::filesystem::path& path);
 
-/// Where built kernels and tuned settings are kept: clatter/ in the user's cache folder. Empty
-/// when the user has none.
+/// Where built kernels, capsules' strengths and tuned settings are kept: clatter/ in the user's
+/// cache folder. Empty when the user has none.
 std::filesystem::path cache_folder();
 
 }  // namespace clatter
