@@ -168,7 +168,7 @@ std::optional<ChargedLimits> choose_electron_transport(const Problem& problem,
   // A field turns electrons back at every gap, however short their range in tissue. A photopeak
   // loses to electrons that escape, at each line, however soft the typical one.
   const bool forced = physics.electrons == ElectronMode::transport || magnetic_field_of(problem) ||
-                      std::ranges::count(problem.tallies, Score::pulse_height, &Tally::score) > 0 ||
+                      counts_pulses(problem) ||
                       std::ranges::any_of(problem.sources, [](const Source& source) {
                         return emits_charged(source) && source.weight > 0;
                       });

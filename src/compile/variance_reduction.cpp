@@ -111,8 +111,7 @@ VarianceReduction choose_variance_reduction(const Problem& problem, const Varian
     observer.warn("electron_roulette needs photon beams and electron transport, so it is not used");
     methods.electron_roulette = false;
   }
-  if (methods.has_roulette() &&
-      std::ranges::count(problem.tallies, Score::pulse_height, &Tally::score) > 0)
+  if (methods.has_roulette() && counts_pulses(problem))
     throw KeyError(
         {{"variance_reduction"},
          "a pulse is of whole particles, and these methods give them weights; remove this"});

@@ -26,8 +26,8 @@ int steps_per_turn(PassKind kind, const EngineSettings& settings,
   const bool charged = kind == PassKind::charged;
   if (*settings.schedule == Schedule::group) return charged ? 3 : 2;
   if (*settings.schedule == Schedule::event) return charged ? 10 : 5;
-  if (!charged && *settings.specialised && features.splitting) return 3;
-  return charged ? 6 : *settings.vector_width > 1 ? 3 : 2;
+  if (charged) return 6;
+  return *settings.vector_width > 1 || (*settings.specialised && features.splitting) ? 3 : 2;
 }
 
 /// Among mixed voxels, most of a photon's flights end in a null collision or on a zone's face.

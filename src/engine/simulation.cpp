@@ -1,9 +1,10 @@
 #include "engine/simulation.hpp"
-#include "support/stopwatch.hpp"
 
 #include <atomic>
 #include <cmath>
 #include <future>
+
+#include "support/stopwatch.hpp"
 
 namespace clatter {
 
@@ -49,10 +50,10 @@ std::uint64_t Simulation::run_batches(std::uint64_t first, std::uint64_t end,
          clock.seconds() < seconds && (from = next.fetch_add(batch_size)) < end;)
       run(stream, from, batch_size);
   };
-  const std::size_t helpers = streams - 1;
-  helpers_.resize(std::max(helpers_.size(), helpers));
+
+  helpers_.resize(std::max(helpers_.size(), streams - 1));
   std::vector<std::future<void>> working;
-  for (Helper& helper : std::span(helpers_).first(helpers)) {
+  for (Helper& helper : std::span(helpers_).first(streams - 1)) {
     working.push_back(std::async(std::launch::async, [&] {
       if (!helper.stream) {
         helper.queue = device_.fork();

@@ -24,8 +24,7 @@ std::string obstacle_to_windows(const Problem& problem) {
   if (problem.tallies.empty()) return "they lead photons to the first tally, and there is none";
   if (problem.geometry->boundary == Boundary::periodic)
     return "they do not work in a periodic grid";
-  if (std::ranges::count(problem.tallies, Score::pulse_height, &Tally::score) > 0)
-    return "a pulse is of whole particles, and windows give them weights";
+  if (counts_pulses(problem)) return "a pulse is of whole particles, and windows give them weights";
   const std::shared_ptr<const Recording> recording = recording_of(problem.sources);
   const bool weighted =
       beamlet_count(problem.sources) > 0 || (recording && recording->has_weights) ||

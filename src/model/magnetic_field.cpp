@@ -1,6 +1,7 @@
 #include "model/magnetic_field.hpp"
 
 #include <fmt/format.h>
+
 #include "model/figures.hpp"
 
 namespace clatter {
@@ -66,12 +67,9 @@ void check_magnetic_field(const Problem& problem, const Findings& findings) {
            !within(starting_bounds(source).value_or(world_box(problem)), world_box(problem));
   });
   for (const Tally& tally : problem.tallies) {
-    if (scoring_of(tally).estimator != Estimator::crossing || !counts_charged(tally)) continue;
-    const Detector* const detector = std::get_if<Detector>(&tally.places);
-    const std::vector<Field> faces = detector
-                                         ? detector->faces(problem)
-                                         : std::vector{std::get<RecordingPlane>(tally.places).face};
-    const bool is_outside = std::ranges::any_of(faces, [&](const Field& face) {
+    const std::optional<Detector> surface = surface_of(tally);
+    if (!surface || !counts_charged(tally)) continue;
+    const bool is_outside = std::ranges::any_of(surface->faces(problem), [&](const Field& face) {
       return !within({face.center, face.center}, world_box(problem));
     });
     if (comes_from_outside || is_outside)

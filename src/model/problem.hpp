@@ -22,6 +22,10 @@ struct Problem {
 /// Null where there is none.
 const Tally* sparse_tally(const Problem& problem);
 
+inline bool counts_pulses(const Problem& problem) {
+  return std::ranges::count(problem.tallies, Score::pulse_height, &Tally::score) > 0;
+}
+
 /// The grid, with its surround if it has one. A surround without a box of its own reaches 1 cm
 /// beyond the grid and the sources.
 Box world_box(const Problem& problem);

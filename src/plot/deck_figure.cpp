@@ -26,10 +26,7 @@ void make_room(Panel& panel, int height) {
 std::vector<std::vector<Vector>> detector_rims(const Problem& problem) {
   std::vector<std::vector<Vector>> rims;
   for (const Tally& tally : problem.tallies) {
-    std::optional<Detector> detector;
-    if (const auto* const own = std::get_if<Detector>(&tally.places)) detector = *own;
-    if (const auto* const plane = std::get_if<RecordingPlane>(&tally.places))
-      detector = plane->detector();
+    const std::optional<Detector> detector = surface_of(tally);
     if (!detector) continue;
     const Field face = detector->faces(problem)[0];
     const double radius = detector->radius > 0 ? detector->radius : max_length;
@@ -71,7 +68,7 @@ std::vector<Solid> solids_shown(const Problem& problem) {
 
 /// A capsule's region holds several materials, which are told apart.
 bool is_capsule(const Geometry& geometry, const Medium& medium) {
-  return geometry.regions[medium.region] == "source capsule";
+  return geometry.regions[medium.region] == capsule_region;
 }
 
 /// What a slice passes through: the voxels, or fine pixels where there are solids.

@@ -58,7 +58,6 @@ ROUTINE Float whole_turns(const Model* model, const Particle* particle, const Vo
 }
 
 /// In gas it looks for room for whole turns only at some corners, since its warp waits meanwhile.
-
 INLINE Mask looks_ahead(Int idle_sides) { return idle_sides < 0 && (-idle_sides & 31) == 12; }
 
 /// Cuts the reach at the next corner, or makes it whole turns.

@@ -18,20 +18,18 @@ Capsule read_capsule_keys(const Value& root) {
   const Value solids =
       root.at("solids", "[{type: cylinder, ..., material: iridium, active: true}]");
   MaterialLibrary library(root.find("materials"));
-  Capsule capsule{root.find("description") ? root.at("description", "").text() : "",
-                  nuclide.blame([&] { return find_nuclide(nuclide.text()).name; }),
+  const Nuclide emitter = nuclide.blame([&] { return find_nuclide(nuclide.text()); });
+  Capsule capsule{root.find("description") ? root.at("description", "").text() : "", emitter.name,
                   read_part(solids, library, {"active"})};
   for (std::size_t piece = 0; const Value& entry : solids.one_or_several()) {
     const bool active = entry.get("active", "false").boolean();
     if (active) capsule.active.push_back(piece);
-    if (!entry.find("name"))
-      capsule.pieces[piece].region = active ? "source core" : "source capsule";
+    if (!entry.find("name")) capsule.pieces[piece].region = active ? "source core" : capsule_region;
     ++piece;
   }
-  if (!find_nuclide(capsule.nuclide).daughter.empty())
+  if (!emitter.daughter.empty())
     nuclide.fail("a capsule's nuclide has no radioactive daughter; use a volume source in a solid");
-  if (total_weight(part_of(spectrum_of(find_nuclide(capsule.nuclide)), ParticleKind::positron)) >
-      0.01)
+  if (total_weight(part_of(spectrum_of(emitter), ParticleKind::positron)) > 0.01)
     nuclide.fail(
         "a capsule emits only photons, and this nuclide's positrons give more; use a volume source "
         "in a solid");

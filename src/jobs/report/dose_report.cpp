@@ -8,6 +8,7 @@
 #include "result/analysis/reference_dose.hpp"
 #include "result/analysis/tally_pairs.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace clatter {
 namespace {
@@ -51,9 +52,9 @@ std::string dose_report(const Result& result, const std::string& tally, const Re
   body += html::element(
       "p", fmt::format("{}The peak is {:.4g} {}, and the noise above half of it {:.2g}%. {}{:.3g} "
                        "histories ran on {}, with clatter {}; the digest is {}.",
-                       run.fractions > 0 ? fmt::format("The run is for {} fraction{}. ",
-                                                       run.fractions, run.fractions == 1 ? "" : "s")
-                                         : "",
+                       run.fractions > 0
+                           ? fmt::format("The run is for {}. ", counted(run.fractions, "fraction"))
+                           : "",
                        peak.value, unit, 100 * relative_error_near_peak(dose, peak), remarks,
                        static_cast<double>(run.histories), run.engine.device, result.version,
                        run.digest));

@@ -44,10 +44,9 @@ void comment_on_batches(const RunInfo& run, const RunSettings& settings, Observe
 }
 
 Result checkpoint_of(const Deck& deck, const std::string& file, Observer& observer) {
-  Result checkpoint = read_result(file, ResultParts::state);
-  // A phase space's file is checked against its counts.
-  if (std::ranges::any_of(deck.problem.tallies, is_by_history))
-    checkpoint.tallies = read_result(file).tallies;
+  // A phase space's file is checked against its tally's counts.
+  const bool needs_tallies = std::ranges::any_of(deck.problem.tallies, is_by_history);
+  Result checkpoint = read_result(file, needs_tallies ? ResultParts::all : ResultParts::state);
   if (!checkpoint.state) {
     throw InputError(
         fmt::format("cannot resume {}, which was stored with `resumable: false`; choose another "

@@ -119,7 +119,6 @@ Array check_implant(const ImportedCase& imported, const VerifyOptions& options, 
 
   // Beside a source, a voxel's mean is far from the value at its centre, which a planning system
   // gives.
-
   const Grid mesh = check.planned.mesh().value();
   const double reach =
       std::max({0.25, 1.2 * mesh[0].width(0), 1.2 * mesh[1].width(0), 1.2 * mesh[2].width(0)});

@@ -21,6 +21,9 @@ struct Capsule {
   std::string caution;              // for a check against a planning system
 };
 
+/// That of the pieces which have no name and do not emit.
+inline constexpr const char* capsule_region = "source capsule";
+
 enum class Pieces { all, active };
 Box extent_of(const Capsule& capsule, Pieces which);
 

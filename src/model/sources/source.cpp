@@ -1,6 +1,7 @@
 #include "model/sources/source.hpp"
 
 #include <tuple>
+
 #include "support/append.hpp"
 #include "support/text.hpp"
 #include "support/variants.hpp"

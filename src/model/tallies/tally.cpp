@@ -40,6 +40,16 @@ double read_pulse_variance(const Value& map) {
   return share * share * energy / (8 * std::numbers::ln2);
 }
 
+void check_plane(const RecordingPlane& plane, const Problem& problem, const Findings& findings) {
+  if (sparse_tally(problem)) findings.refuse("a phase space and a sparse tally need a deck each");
+  const auto shares_file = [&](const Tally& other) {
+    const auto* const theirs = std::get_if<RecordingPlane>(&other.places);
+    return theirs && theirs->file == plane.file;
+  };
+  if (std::ranges::count_if(problem.tallies, shares_file) > 1)
+    findings.at("file").refuse("two tallies write this file; give each its own");
+}
+
 void check_pulses(const Tally& tally, const Problem& problem, const Findings& findings) {
   if (!std::holds_alternative<Regions>(tally.places))
     findings.at("score").refuse("a pulse is that of a whole region; use `type: regions`");
@@ -146,16 +156,8 @@ void check(const Tally& tally, const Problem& problem, const World& world,
     findings.refuse("this cannot name a group in the result file; choose a name without /");
   }
   if (tally.score == Score::pulse_height) check_pulses(tally, problem, findings);
-  if (std::holds_alternative<RecordingPlane>(tally.places) && sparse_tally(problem))
-    findings.refuse("a phase space and a sparse tally need a deck each");
-  if (const auto* const plane = std::get_if<RecordingPlane>(&tally.places)) {
-    const auto shares_file = [&](const Tally& other) {
-      const auto* const theirs = std::get_if<RecordingPlane>(&other.places);
-      return theirs && theirs->file == plane->file;
-    };
-    if (std::ranges::count_if(problem.tallies, shares_file) > 1)
-      findings.at("file").refuse("two tallies write this file; give each its own");
-  }
+  if (const auto* const plane = std::get_if<RecordingPlane>(&tally.places))
+    check_plane(*plane, problem, findings);
   if (tally.exclude_solids &&
       std::ranges::any_of(problem.geometry->solids.parts, &Part::only_named))
     findings.at("exclude_solids")

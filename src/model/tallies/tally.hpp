@@ -61,6 +61,14 @@ inline bool counts_charged(const Tally& tally) {
          std::holds_alternative<RecordingPlane>(tally.places);
 }
 
+/// The surface of a detector or of a phase space's plane; none for a tally in volumes.
+inline std::optional<Detector> surface_of(const Tally& tally) {
+  if (const auto* const detector = std::get_if<Detector>(&tally.places)) return *detector;
+  if (const auto* const plane = std::get_if<RecordingPlane>(&tally.places))
+    return plane->detector();
+  return std::nullopt;
+}
+
 /// Whether it has to tell one history from another.
 inline bool is_by_history(const Tally& tally) {
   return tally.score == Score::pulse_height || std::holds_alternative<RecordingPlane>(tally.places);
